@@ -1,0 +1,9 @@
+mod item;
+mod mobile;
+mod place;
+mod skill;
+
+pub use item::*;
+pub use mobile::*;
+pub use place::*;
+pub use skill::*;
