@@ -1,0 +1,201 @@
+//! What is stored of the world.
+//!
+//! These types are the save format. A field's number is never reused, and a new field is an
+//! `Option`, so that older records still decode. Enums of the game are stored by their numbers.
+
+use std::collections::BTreeMap;
+
+use minicbor::{Decode, Encode};
+
+/// Every record of a world, by serial.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SavedWorld {
+    pub shard: ShardRecord,
+    pub items: Vec<(u32, ItemRecord)>,
+    pub mobiles: Vec<(u32, MobileRecord)>,
+}
+
+/// The records that changed between two instants, by serial; `None` is a deletion.
+///
+/// Applied whole to the world as it was at the first instant, they give the world as it was at
+/// the second.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ChangedRecords {
+    pub shard: Option<ShardRecord>,
+    pub items: BTreeMap<u32, Option<ItemRecord>>,
+    pub mobiles: BTreeMap<u32, Option<MobileRecord>>,
+}
+
+impl ChangedRecords {
+    pub fn is_empty(&self) -> bool {
+        self.shard.is_none() && self.items.is_empty() && self.mobiles.is_empty()
+    }
+
+    /// Adds the changes that followed these; the later record of a serial wins.
+    pub fn merge(&mut self, later: Self) {
+        if later.shard.is_some() {
+            self.shard = later.shard;
+        }
+        self.items.extend(later.items);
+        self.mobiles.extend(later.mobiles);
+    }
+}
+
+/// What belongs to no item or mobile.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct ShardRecord {
+    /// The serial handed out last, or 0.
+    #[n(0)]
+    pub last_item: u32,
+    /// The serial handed out last, or 0.
+    #[n(1)]
+    pub last_mobile: u32,
+    #[n(2)]
+    pub props: Option<PropsRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct ItemRecord {
+    #[n(0)]
+    pub template: String,
+    #[n(1)]
+    pub graphic: u16,
+    #[n(2)]
+    pub hue: u16,
+    #[n(3)]
+    pub amount: u16,
+    #[n(4)]
+    pub place: PlaceRecord,
+    /// The mobile whose cursor holds the item; `place` is then where it was lifted from.
+    #[n(5)]
+    pub held_by: Option<u32>,
+    /// Unix milliseconds.
+    #[n(6)]
+    pub decays_at: Option<u64>,
+    #[n(7)]
+    pub rarity: Option<u8>,
+    #[n(8)]
+    pub loot_type: Option<u8>,
+    #[n(9)]
+    pub name: Option<String>,
+    #[n(10)]
+    pub props: Option<PropsRecord>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub enum PlaceRecord {
+    #[n(0)]
+    Ground(#[n(0)] SpotRecord),
+    #[n(1)]
+    Inside {
+        #[n(0)]
+        container: u32,
+        #[n(1)]
+        x: u16,
+        #[n(2)]
+        y: u16,
+    },
+    #[n(2)]
+    Worn {
+        #[n(0)]
+        mobile: u32,
+        #[n(1)]
+        layer: u8,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+pub struct SpotRecord {
+    #[n(0)]
+    pub map: u8,
+    #[n(1)]
+    pub x: u16,
+    #[n(2)]
+    pub y: u16,
+    #[n(3)]
+    pub z: i8,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct MobileRecord {
+    #[n(0)]
+    pub name: String,
+    #[n(1)]
+    pub body: u16,
+    #[n(2)]
+    pub hue: u16,
+    #[n(3)]
+    pub gender: u8,
+    #[n(4)]
+    pub race: Option<u8>,
+    #[n(5)]
+    pub spot: SpotRecord,
+    #[n(6)]
+    pub facing: u8,
+    /// Graphic and hue.
+    #[n(7)]
+    pub hair: Option<(u16, u16)>,
+    /// Graphic and hue.
+    #[n(8)]
+    pub beard: Option<(u16, u16)>,
+    /// Value and lock of strength, dexterity and intelligence.
+    #[n(9)]
+    pub stats: [(u16, u8); 3],
+    /// Current hits, stamina and mana.
+    #[n(10)]
+    pub pools: [u16; 3],
+    /// The skills that differ from a new mobile's.
+    #[n(11)]
+    pub skills: Vec<SkillRecord>,
+    #[n(12)]
+    pub character: Option<CharacterRecord>,
+    #[n(13)]
+    pub props: Option<PropsRecord>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct SkillRecord {
+    #[n(0)]
+    pub skill: u8,
+    /// Tenths of a point.
+    #[n(1)]
+    pub value: u16,
+    /// Tenths of a point.
+    #[n(2)]
+    pub cap: u16,
+    #[n(3)]
+    pub lock: u8,
+}
+
+/// What only a player's mobile has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct CharacterRecord {
+    #[n(0)]
+    pub account: u32,
+    #[n(1)]
+    pub slot: u8,
+    /// Unix milliseconds.
+    #[n(2)]
+    pub created_at: u64,
+    /// Unix milliseconds.
+    #[n(3)]
+    pub deleted_at: Option<u64>,
+}
+
+pub type PropsRecord = BTreeMap<String, PropRecord>;
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub enum PropRecord {
+    #[n(0)]
+    Bool(#[n(0)] bool),
+    #[n(1)]
+    Integer(#[n(0)] i64),
+    #[n(2)]
+    Float(#[n(0)] f64),
+    #[n(3)]
+    Text(#[n(0)] String),
+}
