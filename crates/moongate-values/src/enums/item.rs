@@ -65,3 +65,113 @@ named_enum! {
         Cursed => "cursed",
     }
 }
+
+named_enum! {
+    /// The kind of a weapon, which decides its skill, sounds and swing.
+    #[non_exhaustive]
+    WeaponType(u8), "weapon type" {
+        Sword => "sword",
+        Axe => "axe",
+        PoleArm => "pole_arm",
+        Mace => "mace",
+        Staff => "staff",
+        Fencing => "fencing",
+        Bow => "bow",
+        Crossbow => "crossbow",
+        Thrown => "thrown",
+    }
+}
+
+named_enum! {
+    /// What a pet may eat.
+    #[non_exhaustive]
+    FoodKind(u8), "food" {
+        Meat => "meat",
+        Fruit => "fruit",
+        Grain => "grain",
+        Fish => "fish",
+        Eggs => "eggs",
+    }
+}
+
+named_enum! {
+    /// Which way a door hangs. Its closed graphic is the first of its kind plus twice this number.
+    #[non_exhaustive]
+    DoorFacing(u8), "door facing" {
+        WestCw => "west_cw",
+        EastCcw => "east_ccw",
+        WestCcw => "west_ccw",
+        EastCw => "east_cw",
+        SouthCw => "south_cw",
+        NorthCcw => "north_ccw",
+        SouthCcw => "south_ccw",
+        NorthCw => "north_cw",
+        SouthSw => "south_sw",
+        SouthSe => "south_se",
+        WestSs => "west_ss",
+        WestSn => "west_sn",
+    }
+}
+
+named_enum! {
+    /// The shape of the light that an item casts.
+    #[non_exhaustive]
+    Light(u8), "light" {
+        ArchedWindowEast => "arched_window_east",
+        Circle225 => "circle225",
+        Circle150 => "circle150",
+        DoorSouth => "door_south",
+        DoorEast => "door_east",
+        NorthBig => "north_big",
+        NorthEastBig => "north_east_big",
+        EastBig => "east_big",
+        WestBig => "west_big",
+        SouthWestBig => "south_west_big",
+        SouthBig => "south_big",
+        NorthSmall => "north_small",
+        NorthEastSmall => "north_east_small",
+        EastSmall => "east_small",
+        WestSmall => "west_small",
+        SouthSmall => "south_small",
+        DecorationNorth => "decoration_north",
+        DecorationNorthEast => "decoration_north_east",
+        EastTiny => "east_tiny",
+        DecorationWest => "decoration_west",
+        DecorationSouthWest => "decoration_south_west",
+        SouthTiny => "south_tiny",
+        RectWindowSouthNoRay => "rect_window_south_no_ray",
+        RectWindowEastNoRay => "rect_window_east_no_ray",
+        RectWindowSouth => "rect_window_south",
+        RectWindowEast => "rect_window_east",
+        ArchedWindowSouthNoRay => "arched_window_south_no_ray",
+        ArchedWindowEastNoRay => "arched_window_east_no_ray",
+        ArchedWindowSouth => "arched_window_south",
+        Circle300 => "circle300",
+        NorthWestBig => "north_west_big",
+        DarkSouthEast => "dark_south_east",
+        DarkSouth => "dark_south",
+        DarkNorthWest => "dark_north_west",
+        DarkSouthEast2 => "dark_south_east2",
+        DarkEast => "dark_east",
+        DarkCircle300 => "dark_circle300",
+        DoorOpenSouth => "door_open_south",
+        DoorOpenEast => "door_open_east",
+        SquareWindowEast => "square_window_east",
+        SquareWindowEastNoRay => "square_window_east_no_ray",
+        SquareWindowSouth => "square_window_south",
+        SquareWindowSouthNoRay => "square_window_south_no_ray",
+        Empty => "empty",
+        SkinnyWindowSouthNoRay => "skinny_window_south_no_ray",
+        SkinnyWindowEast => "skinny_window_east",
+        SkinnyWindowEastNoRay => "skinny_window_east_no_ray",
+        HoleSouth => "hole_south",
+        HoleEast => "hole_east",
+        Moongate => "moongate",
+        Strips => "strips",
+        SmallHoleSouth => "small_hole_south",
+        SmallHoleEast => "small_hole_east",
+        NorthBig2 => "north_big2",
+        WestBig2 => "west_big2",
+        NorthWestBig2 => "north_west_big2",
+    }
+}

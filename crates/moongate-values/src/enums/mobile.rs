@@ -63,3 +63,73 @@ named_enum! {
         Invulnerable => "invulnerable",
     }
 }
+
+named_enum! {
+    /// The family of a body, which decides its animations.
+    #[derive(Default)]
+    #[non_exhaustive]
+    BodyType(u8), "body type" {
+        #[default]
+        Empty => "empty",
+        Monster => "monster",
+        Sea => "sea",
+        Animal => "animal",
+        Human => "human",
+        Equipment => "equipment",
+    }
+}
+
+named_enum! {
+    /// Where a mobile can go.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Movement(u8), "movement" {
+        #[default]
+        Land => "land",
+        Water => "water",
+        Both => "both",
+    }
+}
+
+named_enum! {
+    /// A kind of damage that can be resisted.
+    #[non_exhaustive]
+    Resistance(u8), "resistance" {
+        Physical => "physical",
+        Fire => "fire",
+        Cold => "cold",
+        Poison => "poison",
+        Energy => "energy",
+    }
+}
+
+named_enum! {
+    /// An occasion on which a mobile makes a sound.
+    #[non_exhaustive]
+    SoundKind(u8), "sound" {
+        StartAttack => "start_attack",
+        Idle => "idle",
+        Attack => "attack",
+        Hurt => "hurt",
+        Death => "death",
+    }
+}
+
+named_enum! {
+    /// A guild that a guildmaster admits members to.
+    #[non_exhaustive]
+    Guild(u8), "guild" {
+        Mages => "mages",
+        Warriors => "warriors",
+        Thieves => "thieves",
+        Rangers => "rangers",
+        Healers => "healers",
+        Miners => "miners",
+        Merchants => "merchants",
+        Tinkers => "tinkers",
+        Tailors => "tailors",
+        Fishermen => "fishermen",
+        Bards => "bards",
+        Blacksmiths => "blacksmiths",
+    }
+}

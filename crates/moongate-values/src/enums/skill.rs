@@ -64,3 +64,16 @@ named_enum! {
         Throwing => "throwing",
     }
 }
+
+named_enum! {
+    /// What a spell is cast at.
+    #[derive(Default)]
+    #[non_exhaustive]
+    SpellTarget(u8), "spell target" {
+        #[default]
+        None => "none",
+        Mobile => "mobile",
+        Item => "item",
+        Location => "location",
+    }
+}
