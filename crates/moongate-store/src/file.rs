@@ -1,0 +1,185 @@
+//! What the two stores share: a lock, a format version, and recovery from a failed write.
+
+use std::fmt::Display;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use minicbor::{Decode, Encode};
+use redb::{
+    Builder, CompactionMode, Database, DatabaseError, ReadTransaction, ReadableDatabase,
+    ReadableTable, TableDefinition, WriteTransaction,
+};
+
+use crate::error::{Fault, StoreError};
+use crate::private::{create_private, rename_durably};
+
+/// The format that this release writes.
+pub(crate) const FORMAT: u32 = 1;
+
+/// Single records, by name.
+pub(crate) const META: TableDefinition<&[u8], &[u8]> = TableDefinition::new("meta");
+const FORMAT_KEY: &[u8] = b"format";
+
+/// The game keeps the world in memory, so the cache only has to hold the upper levels of the trees.
+const CACHE_BYTES: usize = 16 << 20;
+
+type Opener = Box<dyn Fn(&Builder, &Path) -> Result<Database, DatabaseError> + Send>;
+
+pub(crate) struct StoreFile {
+    path: PathBuf,
+    opener: Opener,
+    /// `None` after a failure: redb refuses all work until it is opened again.
+    database: Option<Database>,
+    /// redb's own lock would lapse while the database is closed.
+    _lock: File,
+}
+
+impl StoreFile {
+    /// Opens the file, first creating it with the tables that `furnish` makes if there is none.
+    pub(crate) fn open(
+        path: PathBuf,
+        furnish: impl FnOnce(&WriteTransaction) -> Result<(), Fault>,
+    ) -> Result<Self, StoreError> {
+        let lock = lock_and_create(&path, furnish).map_err(|fault| fault.at(&path))?;
+        let mut file = Self {
+            path,
+            opener: Box::new(|builder, path| builder.open(path)),
+            database: None,
+            _lock: lock,
+        };
+        file.read(check_format)?;
+        Ok(file)
+    }
+
+    pub(crate) fn read<T>(
+        &mut self,
+        work: impl FnOnce(&ReadTransaction) -> Result<T, Fault>,
+    ) -> Result<T, StoreError> {
+        self.with_database(|database| work(&database.begin_read()?))
+    }
+
+    /// Does all of `work` or none of it, and returns once it is on disk.
+    pub(crate) fn write<T>(
+        &mut self,
+        work: impl FnOnce(&WriteTransaction) -> Result<T, Fault>,
+    ) -> Result<T, StoreError> {
+        self.with_database(|database| transact(database, work))
+    }
+
+    pub(crate) fn compact(&mut self) -> Result<(), StoreError> {
+        self.with_database(|database| {
+            database.compact(CompactionMode::Maximum)?;
+            Ok(())
+        })
+    }
+
+    fn with_database<T>(
+        &mut self,
+        work: impl FnOnce(&mut Database) -> Result<T, Fault>,
+    ) -> Result<T, StoreError> {
+        let attempt = || {
+            let mut database = match self.database.take() {
+                Some(database) => database,
+                None => (self.opener)(&builder(), &self.path)?,
+            };
+            let result = work(&mut database)?;
+            self.database = Some(database);
+            Ok(result)
+        };
+        attempt().map_err(|fault: Fault| fault.at(&self.path))
+    }
+
+    #[cfg(test)]
+    pub(crate) fn reopen_with(&mut self, opener: Opener) {
+        self.database = None;
+        self.opener = opener;
+    }
+}
+
+fn builder() -> Builder {
+    let mut builder = Builder::new();
+    builder
+        .set_cache_size(CACHE_BYTES)
+        .set_check_integrity_on_open(true);
+    builder
+}
+
+fn transact<T>(
+    database: &Database,
+    work: impl FnOnce(&WriteTransaction) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let mut transaction = database.begin_write()?;
+    // With one phase, damage to the last commit would pass for a torn write and undo it silently.
+    transaction.set_two_phase_commit(true);
+    let result = work(&transaction)?;
+    transaction.commit()?;
+    Ok(result)
+}
+
+fn lock_and_create(
+    path: &Path,
+    furnish: impl FnOnce(&WriteTransaction) -> Result<(), Fault>,
+) -> Result<File, Fault> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let lock = File::create(path.with_extension("lock"))?;
+    match lock.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => return Err(Fault::InUse),
+        Err(TryLockError::Error(cause)) => return Err(Fault::Disk(cause)),
+    }
+    // A link to a volume that is not mounted must not pass for a missing store.
+    if !path.is_symlink() && !path.try_exists()? {
+        create(path, furnish)?;
+    }
+    Ok(lock)
+}
+
+/// Builds the file aside, so that one which is there but incomplete is always a damaged one.
+fn create(
+    path: &Path,
+    furnish: impl FnOnce(&WriteTransaction) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let draft = path.with_extension("new");
+    create_private(&draft)?;
+    let database = builder().create(&draft)?;
+    transact(&database, |transaction| {
+        let format = encode(&FORMAT);
+        transaction.open_table(META)?.insert(FORMAT_KEY, &*format)?;
+        furnish(transaction)
+    })?;
+    database.close()?;
+    Ok(rename_durably(&draft, path)?)
+}
+
+fn check_format(transaction: &ReadTransaction) -> Result<(), Fault> {
+    match read_meta(transaction, FORMAT_KEY)? {
+        FORMAT => Ok(()),
+        found if found > FORMAT => Err(Fault::Newer(found)),
+        found => Err(Fault::Damaged(format!("there is no format {found}"))),
+    }
+}
+
+pub(crate) fn read_meta<T>(transaction: &ReadTransaction, key: &[u8]) -> Result<T, Fault>
+where
+    T: for<'b> Decode<'b, ()>,
+{
+    let what = format!("the {} record", key.escape_ascii());
+    match transaction.open_table(META)?.get(key)? {
+        Some(bytes) => decode(bytes.value(), what),
+        None => Err(Fault::Damaged(format!("{what} is missing"))),
+    }
+}
+
+pub(crate) fn encode(record: &impl Encode<()>) -> Vec<u8> {
+    minicbor::to_vec(record).expect("records encode, and a vector takes any bytes")
+}
+
+pub(crate) fn decode<T>(bytes: &[u8], what: impl Display) -> Result<T, Fault>
+where
+    T: for<'b> Decode<'b, ()>,
+{
+    minicbor::decode(bytes)
+        .map_err(|error| Fault::Damaged(format!("{what} cannot be read ({error})")))
+}
