@@ -50,6 +50,8 @@ impl TileFacts {
 pub struct TileFlags(pub u64);
 
 impl TileFlags {
+    /// Drawn beneath other things at the same height.
+    pub const BACKGROUND: Self = Self(0x1);
     /// A wall.
     pub const WALL: Self = Self(0x10);
     /// Cannot be walked through.
