@@ -2,11 +2,11 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use minicbor::{Decode, Encode};
-use moongate_values::AccessLevel;
+use moongate_values::{AccessLevel, UnknownName};
 use moongate_world::AccountId;
 use redb::{ReadableTable, ReadableTableMetadata, TableDefinition, WriteTransaction};
 
-use crate::credentials::{AccountName, PasswordHash};
+use crate::credentials::{AccountName, BadCredential, PasswordHash};
 use crate::error::{Fault, StoreError};
 use crate::file::{StoreFile, decode, encode};
 
@@ -39,6 +39,10 @@ pub enum AccountError {
     Taken(AccountName),
     #[error("there is no account `{0}`")]
     Unknown(AccountName),
+    #[error(transparent)]
+    Credential(#[from] BadCredential),
+    #[error("{0}; the levels are {levels}", levels = .0.known.join(", "))]
+    Level(#[from] UnknownName),
     #[error(transparent)]
     Store(#[from] StoreError),
 }

@@ -2,6 +2,7 @@
 //!
 //! This crate knows nothing of the rules of play, and no redb type leaves it.
 
+mod account_commands;
 mod accounts;
 mod credentials;
 mod error;
@@ -11,6 +12,7 @@ mod file;
 mod private;
 mod world;
 
+pub use account_commands::{AccountCommand, AccountOutcome};
 pub use accounts::{Account, AccountError, AccountStore};
 pub use credentials::{AccountName, BadCredential, Password, PasswordHash};
 pub use error::StoreError;

@@ -1,4 +1,5 @@
 #![allow(clippy::unwrap_used)]
 
+mod account_commands;
 mod accounts;
 mod world;
