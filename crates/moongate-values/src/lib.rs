@@ -20,6 +20,7 @@
 
 #![warn(missing_docs)]
 
+mod built_in_tiles;
 mod choice;
 mod dice;
 mod enums;
