@@ -1,6 +1,8 @@
 //! Where one can stand and step. The client predicts each step and is never told the `z` it
 //! arrived at, so these rules must give the client's own answer.
 
+use std::cmp::Reverse;
+
 use moongate_values::{Direction, Graphic, Point3, TileFlags};
 use smallvec::SmallVec;
 
@@ -71,8 +73,8 @@ impl Map {
         Some(arrival)
     }
 
-    /// The height nearest to `near_z` at which a walker can stand on a tile; of two as near, the
-    /// lower.
+    /// The height nearest to `near_z` at which a walker can stand on a tile; of two storeys as near,
+    /// the lower.
     pub fn standing_z<I: IntoIterator<Item = (Graphic, i8)>>(
         &self,
         x: u16,
@@ -199,32 +201,37 @@ impl Reach {
                 highest = highest.max(solid.top);
             }
         }
+        // In mid-air over void land there is nothing to climb from.
+        let climb = if here.is_empty() { 0 } else { CLIMB };
         Self {
             z: z.max(floor),
             floor,
-            highest: highest + CLIMB,
+            highest: highest + climb,
         }
     }
 
     fn footing(self, there: &[Solid]) -> Option<i8> {
-        let rank = |z: i16| (z.abs_diff(self.z), z);
-        let mut best = None;
-        for solid in there.iter().filter(|solid| self.can_mount(solid)) {
-            let is_nearer = best.is_none_or(|best| rank(solid.tread) < rank(best));
-            if is_nearer && self.has_headroom(solid.tread, there) {
-                best = Some(solid.tread);
-            }
-        }
-        best.filter(|z| *z != ABYSS)?.try_into().ok()
+        let ranked = |solid: &Solid| {
+            let ceiling = self.ceiling(solid.tread, there)?;
+            // Of two as near, the client takes the lower room, and within a room the upper solid.
+            let tie = (ceiling, Reverse((solid.base, solid.top)));
+            Some((solid.tread.abs_diff(self.z), tie, solid.tread))
+        };
+        let mountable = there.iter().filter(|solid| self.can_mount(solid));
+        let (_, _, z) = mountable.filter_map(ranked).min()?;
+        z.try_into().ok().filter(|_| z != ABYSS)
     }
 
     fn can_mount(self, solid: &Solid) -> bool {
         solid.surface && solid.tread <= self.highest || solid.ramp && solid.base <= self.highest
     }
 
-    fn has_headroom(self, feet: i16, there: &[Solid]) -> bool {
-        let head = feet.max(self.floor) + HEADROOM;
-        let in_the_way = |solid: &Solid| solid.blocks && solid.base < head && solid.tread > feet;
-        head <= SKY && !there.iter().any(in_the_way)
+    /// The underside of the first thing above `feet`, if that leaves headroom.
+    fn ceiling(self, feet: i16, there: &[Solid]) -> Option<i16> {
+        let above = there
+            .iter()
+            .filter(|solid| solid.blocks && solid.tread > feet);
+        let ceiling = above.map(|solid| solid.base).fold(SKY, i16::min);
+        (ceiling >= feet.max(self.floor) + HEADROOM).then_some(ceiling)
     }
 }
