@@ -1,0 +1,12 @@
+//! Stories on maps built in memory, and small client folders written to disk.
+
+#![allow(clippy::unwrap_used)]
+
+mod damage;
+mod dropping;
+mod install;
+mod loading;
+mod properties;
+mod scenery;
+mod sight;
+mod walking;
