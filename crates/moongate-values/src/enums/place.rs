@@ -194,3 +194,15 @@ named_enum! {
         NoMusic = 0x1FFF => "no_music",
     }
 }
+
+named_enum! {
+    /// Which part of a shard a server process runs.
+    #[derive(Default)]
+    #[non_exhaustive]
+    ServerMode(u8), "mode" {
+        Login = 1 => "login",
+        Game => "game",
+        #[default]
+        Standalone => "standalone",
+    }
+}

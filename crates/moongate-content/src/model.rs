@@ -1,0 +1,27 @@
+//! The declarations. A key's type decides how it passes down `base_id`: an `Option` takes the
+//! base's value when unset, a map merges key by key, a graphic of 0 takes the base's, and any other
+//! type is the template's own.
+
+mod books;
+mod characters;
+mod creatures;
+mod items;
+mod loot;
+mod mobiles;
+mod places;
+mod regions;
+mod settings;
+mod shops;
+mod spawns;
+
+pub use books::*;
+pub use characters::*;
+pub use creatures::*;
+pub use items::*;
+pub use loot::*;
+pub use mobiles::*;
+pub use places::*;
+pub use regions::*;
+pub use settings::*;
+pub use shops::*;
+pub use spawns::*;

@@ -1,0 +1,123 @@
+use moongate_values::{FoodKind, Graphic, IntRange, SpellTarget};
+
+use crate::declare::model;
+
+model! {
+    /// `data/bodies.toml`: the family of each body. A body belongs to one at most.
+    pub struct Bodies {
+        /// Bodies that wear clothes.
+        human: Vec<IntRange>, range(0, 65_535);
+        /// Animals.
+        animal: Vec<IntRange>, range(0, 65_535);
+        /// Monsters.
+        monster: Vec<IntRange>, range(0, 65_535);
+        /// Creatures of the sea.
+        sea: Vec<IntRange>, range(0, 65_535);
+        /// The animations of worn items.
+        equipment: Vec<IntRange>, range(0, 65_535);
+    }
+
+    /// `data/names.toml`: names for NPCs.
+    pub struct NameFile {
+        /// A list of names.
+        names: Vec<NameList>;
+    }
+
+    /// A `[[names]]`.
+    pub struct NameList {
+        /// What a mobile's `name_list` calls the list, in any letter case.
+        id: String, required(), trimmed(), id();
+        /// The names.
+        names: Vec<String>, required(), trimmed(), non_blank(), non_empty();
+    }
+
+    /// `data/taming.toml`: the creatures that can be tamed.
+    pub struct TamingFile {
+        /// A creature.
+        creature: Vec<Tamable>;
+    }
+
+    /// A `[[creature]]`.
+    pub struct Tamable {
+        /// Its mobile template.
+        template: String, required(), id();
+        /// The least Animal Taming that tames it.
+        min_skill: f64, required(), range(-50, 120);
+        /// How many followers it counts as.
+        slots: u8 = 1, range(1, 10);
+        /// What it eats.
+        food: Vec<FoodKind> = vec![FoodKind::Meat];
+    }
+
+    /// `data/pet_food.toml`: the items that pets eat.
+    pub struct PetFoodFile {
+        /// One kind of food.
+        food: Vec<PetFood>;
+    }
+
+    /// A `[[food]]`.
+    pub struct PetFood {
+        /// The kind.
+        kind: FoodKind, required();
+        /// The item templates that are of this kind.
+        items: Vec<String>, required(), id();
+    }
+
+    /// `data/spells.toml`: the spells of Magery.
+    pub struct SpellFile {
+        /// A spell.
+        spell: Vec<Spell>;
+    }
+
+    /// A `[[spell]]`.
+    pub struct Spell {
+        /// The spell's number in the client's book.
+        id: u8, required(), range(1, 64);
+        /// Names the script `scripts/spells/<key>.lua`.
+        key: String, required(), id();
+        /// The name that players see.
+        name: String, required(), non_blank();
+        /// Its circle.
+        circle: u8, required(), range(1, 8);
+        /// The words of power.
+        mantra: String;
+        /// The caster's animation.
+        action: u8 = 16, range(16, 17);
+        /// Something that casting uses up.
+        reagents: Vec<Reagent>, inline();
+        /// What it is cast at.
+        target: SpellTarget = SpellTarget::None;
+        /// Whether it is an attack.
+        harmful: bool = false;
+        /// Whether Resisting Spells weakens it.
+        resistable: bool = false;
+        /// Whether it can be reflected.
+        reflectable: bool = false;
+        /// Multiplies the time that casting takes; above 0.
+        cast_delay_scale: f64 = 1.0, range(0, 10), positive();
+        /// Its sound.
+        sound: u16, hex();
+        /// The graphic shown on the target.
+        effect: Graphic;
+        /// How long that graphic stays.
+        effect_duration: u16;
+        /// The graphic that flies to the target.
+        projectile: Graphic;
+        /// How fast that graphic flies.
+        projectile_speed: u8;
+        /// What the caster is asked when choosing a target.
+        prompt: String;
+        /// The item template of its scroll.
+        scroll: String;
+        /// Whether it can be cast.
+        enabled: bool = true;
+    }
+
+    /// A reagent of a spell.
+    pub struct Reagent {
+        /// The item template.
+        template: String, required(), id();
+        /// How many.
+        amount: u16 = 1, at_least(1);
+    }
+}

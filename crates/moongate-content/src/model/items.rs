@@ -1,0 +1,125 @@
+use std::collections::BTreeMap;
+
+use moongate_values::{
+    AccessLevel, Choice, Dice, Graphic, HueSpec, IntRange, Layer, LootType, Rarity, Rect,
+    WeaponType, Weight,
+};
+
+use crate::{Value, declare::model, field::Field};
+
+model! {
+    /// A file under `templates/items/`.
+    pub struct ItemFile {
+        /// An item template.
+        item: Vec<Item>;
+    }
+
+    /// An `[[item]]`.
+    pub struct Item {
+        /// The stable name by which loot, spawns, scripts and `.add` ask for the template.
+        id: String, required(), id();
+        /// Other ids that lead here, such as the one before a rename. Not inherited.
+        aliases: Vec<String>, id();
+        /// The item template that unset keys are taken from.
+        base_id: Option<String>, id();
+        /// Makes the template a random choice among these item templates. It then takes only `id`,
+        /// `aliases` and `comment` besides. An id written twice is twice as likely.
+        one_of: Vec<String>, id(), non_empty();
+        /// A note for people. Not inherited.
+        comment: String;
+        /// The graphic. Unset or 0, the base's.
+        item_id: Graphic;
+        /// The name that players see. Unset, the client's name for the graphic.
+        name: Option<String>;
+        /// The hue, picked for each new item. Unset or 0, the graphic's own colours.
+        hue: Option<HueSpec>;
+        /// How rare the item is; `random_of:a,b` picks for each new item. Not inherited.
+        rarity: Choice<Rarity> = Rarity::Common.into();
+        /// The script `scripts/items/<script_id>.lua`; `""` takes away the base's.
+        script_id: Option<String>, script();
+        /// Whether players can pick it up. Unset, they can unless the tile weighs 255.
+        movable: Option<bool>;
+        /// Stones, with up to two decimals. Unset, the tile's weight.
+        weight: Option<Weight>, range(0, 1_000_000);
+        /// The size of a new pile. Unset, 1.
+        amount: Option<IntRange>, range(1, 65_535);
+        /// Whether it forms piles. Unset, as the tile says.
+        stackable: Option<bool>;
+        /// Where it is worn. Unset, the tile's layer if the tile is wearable.
+        layer: Option<Layer>;
+        /// Whether, worn on `two_handed`, it takes both hands. A shield or a torch does not.
+        two_handed_weapon: Option<bool>;
+        /// The kind of weapon, which decides its skill, sounds and swing.
+        weapon_type: Option<WeaponType>;
+        /// The least damage of a hit before bonuses.
+        damage_min: Option<u16>, range(0, 65_535);
+        /// The most damage of a hit before bonuses. Above 0, the worn item is a weapon.
+        damage_max: Option<u16>, range(0, 65_535);
+        /// Swings come every 15000 / ((stamina + 100) * speed) seconds.
+        speed: Option<u16>, range(1, 500);
+        /// The armour that a worn piece gives.
+        armor_rating: Option<u16>, range(0, 500);
+        /// The strength needed to wear it.
+        strength_required: Option<u16>, range(0, 65_535);
+        /// The durability that a new piece starts with.
+        max_hits: Option<u16>, range(0, 65_535);
+        /// Whether a dye tub can colour it. Unset, it cannot.
+        dyeable: Option<bool>;
+        /// What a player pays for it, where a shop's line gives no price.
+        buy_price: Option<u32>, range(0, 2_147_483_647);
+        /// What a vendor pays for it, where a shop's line gives no price.
+        sell_price: Option<u32>, range(0, 2_147_483_647);
+        /// Whether it decays on the ground. Unset, it does if it is movable. An immovable item also
+        /// needs `decay_minutes`; one that players cannot see never decays.
+        decays: Option<bool>;
+        /// How long it lies on the ground before it decays. Unset, 60.
+        decay_minutes: Option<u32>, at_least(1);
+        /// From how many tiles away it can be used on the ground. Unset, 2.
+        use_range: Option<u8>, range(1, 24);
+        /// Within how many tiles a mobile that comes near calls its script. Unset or 0, none does.
+        watch_range: Option<u8>, range(0, 8);
+        /// The loot tables that fill a new container, each rolled once for each mention.
+        loot: Option<Vec<String>>, id(), count(1024);
+        /// The gold in a new container.
+        gold: Option<Dice>, at_least(0);
+        /// What becomes of it when its owner dies. Unset, `regular`.
+        loot_type: Option<LootType>;
+        /// The lowest account level that sees it. Unset, everyone does.
+        visibility: Option<AccessLevel>;
+        /// The most items that a player can put in it, bags' contents included. Unset, no limit.
+        max_items: Option<u32>;
+        /// The most stones that a player can put in it. Unset, 400; 0 is no limit.
+        max_weight: Option<u32>;
+        /// Free values for scripts. They replace all of the base's.
+        tags: Option<BTreeMap<String, Value>>, count(256);
+    }
+
+    /// `data/containers.toml`: how the client draws each container.
+    pub struct ContainerFile {
+        /// The window of one family of containers.
+        container: Vec<Container>, required(), non_empty();
+    }
+
+    /// A `[[container]]`.
+    pub struct Container {
+        /// A name for people.
+        name: String;
+        /// The picture of the open container.
+        gump: u16, required(), at_least(1), hex();
+        /// Where in that picture items can lie.
+        bounds: Rect, required();
+        /// The sound of an item dropped in.
+        drop_sound: Option<u16>, hex();
+        /// The graphics that open this window.
+        items: Vec<Graphic>;
+        /// Whether unlisted containers open this window. Exactly one entry sets it.
+        default: bool = false;
+    }
+}
+
+impl Item {
+    /// Takes from `base` whatever this template leaves unset.
+    pub fn inherit_from(&mut self, base: &Self) {
+        self.inherit(base);
+    }
+}

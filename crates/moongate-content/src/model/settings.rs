@@ -1,0 +1,171 @@
+//! The server's settings. To add one, declare it here: it wins over the same name in an `idle` list.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::Path;
+
+use moongate_values::{AccessLevel, ServerMode};
+
+use crate::declare::model;
+
+model! {
+    /// `config/moongate.toml`: the server's settings.
+    pub struct Settings, idle(&[
+        "admin_api", "diagnostics", "persistence", "redis", "scripting", "sql_backup", "world_save"
+    ]) {
+        /// Which part of the shard this process runs.
+        mode: ServerMode = ServerMode::Standalone;
+        /// The shard as a whole.
+        shard: ShardSettings;
+        /// Where the server listens.
+        network: NetworkSettings;
+        /// How the server appears in the client's list of shards.
+        realm_directory: RealmSettings;
+        /// Accounts.
+        accounts: AccountSettings;
+        /// The endpoint through which `mgctl` reaches a running server.
+        control: ControlSettings;
+        /// The language of documents and messages.
+        localization: LocalizationSettings;
+        /// The game.
+        ultima: UltimaSettings;
+    }
+
+    /// `[shard]`.
+    pub struct ShardSettings {
+        /// The shard's name.
+        shard_name: String = "Moongate".into(), non_blank(), length(128);
+    }
+
+    /// `[network]`.
+    pub struct NetworkSettings, idle(&["enable_ping_server", "encryption", "ping_port"]) {
+        /// The address to listen on; `0.0.0.0` lets other machines in.
+        listen_address: IpAddr = Ipv4Addr::LOCALHOST.into();
+        /// The port for logging in and playing; 0 picks a free one.
+        login_port: u16 = 2593;
+        /// A second port, to which players are sent after logging in.
+        game_port: Option<u16>;
+        /// The most connections at once.
+        max_connections: u32 = 10_000, range(1, 1_000_000);
+        /// The most connections at once from one address, loopback excepted.
+        max_connections_per_address: u32 = 64, range(1, 1_000_000);
+    }
+
+    /// `[realm_directory]`.
+    pub struct RealmSettings, idle(&[
+        "heartbeat_interval_seconds", "lease_duration_seconds", "max_realms", "realm_id", "server_index"
+    ]) {
+        /// The name in the list. Unset, the shard's name.
+        name: String, ascii(), length(32);
+        /// The host name or address by which outside players reach the shard.
+        advertised_address: String, trimmed(), ascii(), length(253);
+        /// The port by which outside players reach the shard; 0 is the port that it listens on.
+        advertised_port: u16 = 0;
+        /// The lowest account level that is let in.
+        minimum_account_type: AccessLevel = AccessLevel::Regular;
+    }
+
+    /// `[accounts]`.
+    pub struct AccountSettings {
+        /// Whether logging in with an unknown name creates a regular account.
+        auto_create: bool = true;
+        /// The most accounts created that way in an hour from one address, loopback excepted.
+        auto_create_per_hour: u32 = 5, range(1, 1_000_000);
+    }
+
+    /// `[control]`.
+    pub struct ControlSettings {
+        /// Its port on loopback; 0 picks a free one.
+        port: u16 = 0;
+    }
+
+    /// `[localization]` or `[ultima.localization]`.
+    pub struct LocalizationSettings {
+        /// The language's code, such as `ita`. Unset, `eng`.
+        language: Option<String>, trimmed(), non_blank(), length(16);
+    }
+
+    /// `[ultima]`.
+    pub struct UltimaSettings, idle(&[
+        "bank", "bulletin_boards", "combat", "crime", "help", "jail", "murder", "npcs", "pets",
+        "regeneration", "schedule", "spawns", "stable"
+    ]) {
+        /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
+        ultima_path: String;
+        /// The same as `[localization]`.
+        localization: LocalizationSettings;
+        /// The world.
+        world: WorldSettings;
+        /// Sight.
+        line_of_sight: SightSettings;
+        /// Items.
+        items: ItemSettings;
+        /// A new character's items.
+        starting_items: StartingItemSettings;
+        /// Characters.
+        characters: CharacterSettings;
+        /// Skills and statistics.
+        skills: SkillSettings;
+    }
+
+    /// `[ultima.world]`.
+    pub struct WorldSettings, idle(&[
+        "day_light", "days_per_season", "dungeon_light", "jail_light", "lamp_post_light",
+        "night_light", "pathfinding_max_nodes", "pathfinding_range", "season_rotation",
+        "seconds_per_uo_minute"
+    ]) {
+        /// How many tiles away a player sees mobiles and items.
+        view_range: u8 = 18, range(5, 24);
+    }
+
+    /// `[ultima.line_of_sight]`.
+    pub struct SightSettings {
+        /// The most tiles that a line of sight spans.
+        max_distance: u8 = 25, range(1, 255);
+    }
+
+    /// `[ultima.items]`.
+    pub struct ItemSettings {
+        /// The item template of a character's backpack.
+        backpack_template: String = "backpack".into(), id();
+        /// The item template of gold, which must be stackable.
+        gold_template: String = "gold_coin".into(), id();
+        /// Whether an item's `strength_required` keeps weaker characters from wearing it.
+        enforce_strength: bool = true;
+    }
+
+    /// `[ultima.starting_items]`.
+    pub struct StartingItemSettings {
+        /// How many of a new character's highest skills bring their sets.
+        best_skills: u8 = 3, at_least(1);
+    }
+
+    /// `[ultima.characters]`.
+    pub struct CharacterSettings, idle(&["deletion_delay_hours"]) {
+        /// The characters of one account: 1, 5, 6 or 7, which is what the client can show.
+        max_per_account: u8 = 7, range(1, 7);
+    }
+
+    /// `[ultima.skills]`.
+    pub struct SkillSettings, idle(&["gain_enabled", "stat_gain_minutes", "stat_max"]) {
+        /// The most points in all of a character's skills together.
+        total_cap: u32 = 700, range(1, 100_000);
+        /// The most strength, dexterity and intelligence together.
+        stat_cap: u32 = 225, range(30, 100_000);
+    }
+}
+
+impl Settings {
+    /// The code of the shard's language, from either of the two sections that can give it.
+    pub fn language(&self) -> &str {
+        let language = self.localization.language.as_ref();
+        language
+            .or(self.ultima.localization.language.as_ref())
+            .map_or("eng", String::as_str)
+    }
+
+    /// The client's folder, unless `ultima.ultima_path` is unset or the placeholder `ChangeMe`.
+    pub fn client_files(&self) -> Option<&Path> {
+        let path = self.ultima.ultima_path.as_str();
+        (!matches!(path.trim(), "" | "ChangeMe")).then(|| Path::new(path))
+    }
+}
