@@ -1,0 +1,169 @@
+//! What items and mobiles share: `aliases`, `base_id` and `one_of`.
+
+use std::sync::Arc;
+
+use moongate_content::{Item, Mobile, Model};
+
+use crate::catalog::Templates;
+use crate::files::Place;
+use crate::graph::{self, Link};
+use crate::registry::Registry;
+use crate::report::Report;
+
+/// The keys that a template with `one_of` may have.
+const KEYS_OF_A_CHOICE: &[&str] = &["id", "aliases", "comment", "one_of"];
+
+pub(super) trait Inherits: Model {
+    fn id(&self) -> &str;
+    fn aliases(&self) -> &[String];
+    fn base_id(&self) -> Option<&str>;
+    fn one_of(&self) -> &[String];
+    fn inherit(&mut self, base: &Self);
+}
+
+macro_rules! inherits {
+    ($($type:ty),+) => {$(
+        impl Inherits for $type {
+            fn id(&self) -> &str {
+                &self.id
+            }
+
+            fn aliases(&self) -> &[String] {
+                &self.aliases
+            }
+
+            fn base_id(&self) -> Option<&str> {
+                self.base_id.as_deref()
+            }
+
+            fn one_of(&self) -> &[String] {
+                &self.one_of
+            }
+
+            fn inherit(&mut self, base: &Self) {
+                self.inherit_from(base);
+            }
+        }
+    )+};
+}
+inherits!(Item, Mobile);
+
+/// Templates as their files give them, with their ids registered.
+pub(super) struct Declared<T> {
+    pub(super) registry: Registry,
+    pub(super) entries: Vec<(Place<'static>, T)>,
+}
+
+impl<T: Inherits> Declared<T> {
+    pub(super) fn new(
+        what: &'static str,
+        folder: &str,
+        entries: Vec<(Place<'static>, T)>,
+        report: &mut Report<'_>,
+    ) -> Self {
+        let mut registry = Registry::new(
+            what,
+            folder,
+            entries.iter().map(|(at, entry)| (*at, entry.id())),
+            report,
+        );
+        for (index, (_, entry)) in entries.iter().enumerate() {
+            registry.add_aliases(index, entry.aliases(), report);
+        }
+        Self { registry, entries }
+    }
+
+    /// Applies inheritance, and has `build` make each template from its index, its resolved keys
+    /// and the templates that it chooses among.
+    pub(super) fn resolve<R: std::ops::Deref<Target = T>>(
+        mut self,
+        build: impl Fn(usize, T, Vec<Arc<R>>) -> R,
+        report: &mut Report<'_>,
+    ) -> Templates<R> {
+        let links: Vec<_> = (0..self.entries.len())
+            .map(|index| self.links(index, report))
+            .collect();
+        let Self {
+            mut registry,
+            entries,
+        } = self;
+        let order = graph::order(
+            &links,
+            &mut registry.broken,
+            |index| &registry.ids[index],
+            report,
+        );
+        let mut entries: Vec<_> = entries.into_iter().map(|(_, keys)| keys).collect();
+        let mut built: Vec<Option<Arc<R>>> = vec![None; entries.len()];
+        for index in order {
+            let mut keys = std::mem::take(&mut entries[index]);
+            let usable = if registry.broken[index] {
+                &[][..]
+            } else {
+                &links[index]
+            };
+            let mut linked: Vec<_> = usable
+                .iter()
+                .filter_map(|link| built[link.to].clone())
+                .collect();
+            if keys.one_of().is_empty()
+                && let Some(base) = linked.pop()
+            {
+                keys.inherit(&base);
+                registry.bases[index] = Some(usable[0].to);
+            }
+            built[index] = Some(Arc::new(build(index, keys, linked)));
+        }
+        Templates {
+            registry,
+            all: built.into_iter().flatten().collect(),
+        }
+    }
+
+    /// What the template chooses among, or else its base.
+    fn links(&mut self, index: usize, report: &mut Report<'_>) -> Vec<Link> {
+        let (at, entry) = &self.entries[index];
+        if !entry.one_of().is_empty() {
+            check_only_chooses(*at, entry, report);
+            let choices = at.each("one_of", entry.one_of());
+            return choices
+                .filter_map(|(at, id)| self.registry.link(index, at, id, report))
+                .collect();
+        }
+        let base = entry
+            .base_id()
+            .and_then(|id| self.registry.link(index, at.key("base_id"), id, report));
+        if let Some(base) = &base
+            && let (base_at, keys) = &self.entries[base.to]
+            && !keys.one_of().is_empty()
+        {
+            report
+                .error(
+                    base.at,
+                    "unfit-template",
+                    format!("`{}` only chooses, so it cannot be a base", keys.id()),
+                )
+                .related(base_at.key("one_of"), "it chooses here")
+                .mend("derive a template from each of its choices, and list those in `one_of`");
+            self.registry.broken[index] = true;
+        }
+        Vec::from_iter(base)
+    }
+}
+
+fn check_only_chooses(at: Place<'_>, entry: &impl Model, report: &mut Report<'_>) {
+    let keys = entry.to_json();
+    let mut keys = keys
+        .as_object()
+        .into_iter()
+        .flat_map(|object| object.keys());
+    if let Some(key) = keys.find(|key| !KEYS_OF_A_CHOICE.contains(&key.as_str())) {
+        report
+            .error(
+                at.key(key),
+                "conflict",
+                format!("a template with `one_of` cannot also set `{key}`"),
+            )
+            .mend("set it on the templates that are chosen");
+    }
+}

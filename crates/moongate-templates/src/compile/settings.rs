@@ -1,0 +1,202 @@
+//! `config/moongate.toml` and its overrides.
+
+use moongate_content::{Key, Model, Settings, Severity};
+use moongate_values::ServerMode;
+use toml_writer::{ToTomlKey, ToTomlValue};
+
+use crate::catalog::Templates;
+use crate::files::{File, Place};
+use crate::report::Report;
+use crate::{Diagnostic, ItemTemplate, Location};
+
+pub(crate) const PREFIX: &str = "MOONGATE__";
+const PATH: &str = "config/moongate.toml";
+
+pub(crate) struct ReadSettings {
+    pub(crate) values: Settings,
+    /// The file, then the overrides.
+    layers: Vec<usize>,
+    is_sound: bool,
+}
+
+/// An override as a file of one line, so that it is read and reported as any other setting.
+pub(crate) fn override_file(name: &str, value: &str) -> File {
+    let lower = name[PREFIX.len()..].to_ascii_lowercase();
+    let path: Vec<_> = lower.split("__").collect();
+    let is_bare = value.trim().parse::<i64>().is_ok() || matches!(value.trim(), "true" | "false");
+    let value = if is_bare && !takes_text(&path, &Settings::keys()) {
+        value.trim().to_owned()
+    } else {
+        value.to_toml_value()
+    };
+    let keys: Vec<_> = path.iter().map(ToTomlKey::to_toml_key).collect();
+    File::new(name.to_owned(), format!("{} = {value}", keys.join(".")))
+}
+
+fn takes_text(path: &[&str], keys: &[Key]) -> bool {
+    let Some((name, rest)) = path.split_first() else {
+        return false;
+    };
+    let key = keys.iter().find(|key| key.name == *name);
+    key.is_some_and(|key| key.accepts.contains("text") || takes_text(rest, &key.keys))
+}
+
+pub(crate) fn read(report: &mut Report<'_>) -> ReadSettings {
+    let mut layers = Vec::from_iter(report.claim_one(PATH));
+    layers.extend(report.claim_where(|file| file.path.starts_with(PREFIX)));
+    let (mut values, mut idle, mut is_sound) = (Settings::default(), Vec::new(), true);
+    for &layer in &layers {
+        let file = &report.files[layer];
+        let mut parsed = (!file.is_damaged).then(|| values.clone().parse_over(&file.text));
+        let keys = parsed
+            .iter_mut()
+            .flat_map(|parsed| parsed.without_effect.drain(..));
+        idle.extend(keys.map(|(key, span)| (key, layer, span)));
+        match report.take(layer, parsed) {
+            Some(read) => values = read,
+            None => is_sound = false,
+        }
+    }
+    if let Some((_, layer, span)) = idle.first() {
+        let keys: Vec<_> = idle.iter().map(|(key, ..)| key.as_str()).collect();
+        let message = format!(
+            "these settings have no effect in this release: `{}`",
+            keys.join("`, `")
+        );
+        report.add_at(
+            *layer,
+            span.clone(),
+            Severity::Warning,
+            "without-effect",
+            message,
+        );
+    }
+    let settings = ReadSettings {
+        values,
+        layers,
+        is_sound,
+    };
+    settings.check(report);
+    settings
+}
+
+impl ReadSettings {
+    /// Where the setting with the dotted `path` was last given.
+    pub(super) fn place(&self, path: &'static str, report: &Report<'_>) -> Option<Place<'static>> {
+        let mut places = self
+            .layers
+            .iter()
+            .rev()
+            .map(|layer| path.split('.').fold(Place::top(*layer), Place::key));
+        places.find(|place| report.files[place.file].find(*place).is_ok())
+    }
+
+    pub(super) fn language_place(&self, report: &Report<'_>) -> Option<Place<'static>> {
+        self.place("localization.language", report)
+            .or_else(|| self.place("ultima.localization.language", report))
+    }
+
+    fn check(&self, report: &mut Report<'_>) {
+        let Settings {
+            mode,
+            network,
+            localization,
+            ultima,
+            ..
+        } = &self.values;
+        let same_port = network.login_port != 0 && network.game_port == Some(network.login_port);
+        if let Some(at) = self
+            .place("network.game_port", report)
+            .filter(|_| same_port && *mode == ServerMode::Standalone)
+        {
+            report
+                .error(at, "conflict", "`game_port` must differ from `login_port`")
+                .mend("leave `game_port` out, and one port serves both");
+        }
+        if let Some(at) = self.place("ultima.characters.max_per_account", report)
+            && matches!(ultima.characters.max_per_account, 2..=4)
+        {
+            report.error(at, "out-of-range", "`max_per_account` must be 1, 5, 6 or 7");
+        }
+        let Some(at) = self.language_place(report) else {
+            return;
+        };
+        if !self
+            .values
+            .language()
+            .bytes()
+            .all(|byte| byte.is_ascii_alphabetic())
+        {
+            report.error(
+                at,
+                "invalid-value",
+                "`language` must be a code of ASCII letters, such as \"eng\"",
+            );
+        } else if let Some(other) = self.place("ultima.localization.language", report)
+            && let (Some(first), Some(second)) =
+                (&localization.language, &ultima.localization.language)
+            && !first.eq_ignore_ascii_case(second)
+        {
+            report
+                .error(
+                    at,
+                    "conflict",
+                    "the two `localization` sections give different languages",
+                )
+                .related(other, "the other");
+        }
+    }
+
+    /// Checks the item templates that the engine itself asks for.
+    pub(super) fn check_templates(&self, items: &Templates<ItemTemplate>, report: &mut Report<'_>) {
+        let names = &self.values.ultima.items;
+        self.template(
+            "ultima.items.backpack_template",
+            &names.backpack_template,
+            items,
+            report,
+        );
+        let Some((at, gold)) = self.template(
+            "ultima.items.gold_template",
+            &names.gold_template,
+            items,
+            report,
+        ) else {
+            return;
+        };
+        if let Some(coin) = items
+            .sound_candidates(gold)
+            .find(|coin| !coin.is_stackable())
+        {
+            let message = format!("the gold template `{}` must be stackable", coin.id);
+            items
+                .registry
+                .unfit(coin.index, "stackable", (at, message), report)
+                .mend("set `stackable = true`");
+        }
+    }
+
+    fn template(
+        &self,
+        setting: &'static str,
+        id: &str,
+        items: &Templates<ItemTemplate>,
+        report: &mut Report<'_>,
+    ) -> Option<(Place<'static>, usize)> {
+        let registry = &items.registry;
+        if let Some(at) = self.place(setting, report) {
+            return Some((at, registry.resolve(at, id, report)?));
+        }
+        if self.is_sound && !report.is_partial && !registry.may_exist(id) {
+            let message = format!("the server needs the item template `{id}`");
+            let help = format!("add it under `templates/items/`, or name another with `{setting}`");
+            report.add(
+                Diagnostic::error("unknown-id", message)
+                    .at(Location::whole_file(PATH))
+                    .with_help(help),
+            );
+        }
+        let index = registry.get(id).filter(|_| self.is_sound)?;
+        Some((registry.places[index].key("id"), index))
+    }
+}

@@ -1,0 +1,26 @@
+//! Reads a Moongate root, resolves `base_id`, checks everything, and yields an immutable
+//! [`Catalog`] together with every [`Diagnostic`].
+//!
+//! This crate knows nothing of a running world: templates are rolled from the caller's generator.
+
+#![warn(missing_docs)]
+
+mod catalog;
+mod compile;
+mod diagnostic;
+mod files;
+mod graph;
+mod load;
+mod outline;
+mod registry;
+mod report;
+mod source;
+
+pub use catalog::*;
+pub use diagnostic::{Diagnostic, Location};
+pub use load::{Loaded, LoadedSettings, Options, load, load_settings};
+pub use moongate_books as books;
+pub use moongate_content as content;
+pub use moongate_content::{Settings, Severity};
+pub use moongate_values as values;
+pub use source::Source;
