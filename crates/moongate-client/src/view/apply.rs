@@ -1,0 +1,116 @@
+//! Which part of the view each packet changes.
+
+use moongate_protocol::{ServerPacket, Voice};
+use moongate_values::MapId;
+
+use super::{Message, Problem, View, remember};
+
+impl View {
+    pub(crate) fn apply(&mut self, packet: &ServerPacket) -> Result<(), Problem> {
+        use ServerPacket as P;
+        match packet {
+            P::LoginRefusal(_) | P::CharacterRefusal(_) | P::DeleteRefusal(_) => {
+                return Err(Problem::OutOfPlace);
+            }
+            P::ShardList(_) | P::Relay(_) | P::CharacterList(_) | P::CharacterListUpdate(_) => {
+                return Err(Problem::OutOfPlace);
+            }
+            P::Ping(_) | P::Music(_) => {}
+            P::Features(features) => self.features = *features,
+            P::SetMap(set) => self.change_map(set.map),
+            P::ViewRange(range) => (self.range, self.check_range) = (range.tiles, true),
+            P::EnterWorld(entry) => self.enter(entry),
+            _ if self.player().is_none() => return Err(Problem::TooEarly),
+
+            P::LoginComplete(_) | P::LogoutReply(_) | P::TooltipRevision(_) | P::Pathfind(_) => {}
+            P::Sound(_) | P::Effect(_) | P::ParticleEffect(_) => {}
+            P::SetSeason(set) => self.season = set.season,
+            P::SetLight(set) => self.darkness = set.darkness,
+
+            P::PlacePlayer(place) => self.place_player(place)?,
+            P::StepAccepted(step) => self.known_mobile(self.me)?.notoriety = step.notoriety,
+            P::StepRefused(refusal) => self.refuse_step(*refusal)?,
+            P::ShowMobile(show) => self.show_mobile(show)?,
+            P::UpdateMobile(update) => self.update_mobile(update)?,
+            P::MobileName(name) => self.known_mobile(name.serial)?.name.clone_from(&name.name),
+            P::Animation(animation) => self.known_mobile(animation.serial).map(drop)?,
+            P::Remove(remove) => self.forget(remove.serial),
+            P::WarMode(mode) => self.war_mode = mode.on,
+
+            P::Status(status) => self.update_status(status)?,
+            P::UpdateHits(update) => self.known_mobile(update.serial)?.hits = update.hits,
+            P::UpdateMana(update) => {
+                self.update_details(update.serial, |s| s.mana = update.mana)?
+            }
+            P::UpdateStamina(update) => {
+                self.update_details(update.serial, |s| s.stamina = update.stamina)?;
+            }
+            P::StatLocks(locks) => {
+                self.expect_player(locks.serial)?;
+                self.stat_locks = Some(*locks);
+            }
+            P::SkillList(list) => self
+                .skills
+                .extend(list.skills.iter().map(|s| (s.skill, s.level))),
+            P::SkillUpdate(update) => _ = self.skills.insert(update.skill, update.level),
+
+            P::GroundItem(item) => self.put_on_ground(item),
+            P::ContainedItem(item) => self.put_inside(item)?,
+            P::ContainerContents(contents) => self.fill(&contents.items)?,
+            P::WornItem(item) => self.put_on(item)?,
+            P::OpenContainer(open) => self.open_container(*open)?,
+            P::CloseContainer(close) => _ = self.open_containers.remove(&close.serial),
+            P::LiftRefusal(refusal) => self.bounce(*refusal),
+            P::DropAccepted(_) => (self.held, self.dropped) = (None, None),
+
+            P::Speech(s) => self.hear(s.voice, &s.name, None, &s.text, ""),
+            P::ClilocSpeech(s) => self.hear(s.voice, &s.name, Some(s.cliloc), &s.arguments, ""),
+            P::AffixedClilocSpeech(s) => {
+                self.hear(s.voice, &s.name, Some(s.cliloc), &s.arguments, &s.affix);
+            }
+            P::Tooltip(tooltip) => _ = self.tooltips.insert(tooltip.serial, tooltip.clone()),
+
+            P::Paperdoll(paperdoll) => self.open_paperdoll(paperdoll)?,
+            P::TargetCursor(cursor) => self.set_cursor(*cursor),
+            P::Gump(gump) => self.open_gump(gump)?,
+            P::CloseGump(close) => self.gumps.retain(|gump| gump.id != close.id),
+            P::OpenBook(b) => {
+                self.open_book(b.serial, b.writable, b.page_count, &b.title, &b.author)
+            }
+            P::OpenFixedBook(b) => {
+                self.open_book(b.serial, b.writable, b.page_count, &b.title, &b.author);
+            }
+            P::BookPages(pages) => self.fill_book(pages)?,
+            P::ContextMenu(menu) => self.context_menu = Some(menu.clone()),
+            P::Prompt(prompt) => self.prompt = Some(*prompt),
+            P::HuePicker(picker) if picker.id == 0 => return Err(Problem::Unanswerable),
+            P::HuePicker(picker) => self.hue_picker = Some(*picker),
+        }
+        Ok(())
+    }
+
+    fn change_map(&mut self, map: MapId) {
+        if map != self.map {
+            self.map = map;
+            self.forget_where(|_, _| true);
+        }
+    }
+
+    fn hear(&mut self, voice: Voice, name: &str, cliloc: Option<u32>, text: &str, affix: &str) {
+        if let Some(speaker) = self.mobiles.get_mut(&voice.serial)
+            && speaker.name.is_empty()
+        {
+            name.clone_into(&mut speaker.name);
+        }
+        let message = Message {
+            serial: voice.serial,
+            name: name.to_owned(),
+            kind: voice.kind,
+            hue: voice.hue,
+            cliloc,
+            text: text.to_owned(),
+            affix: affix.to_owned(),
+        };
+        remember(&mut self.journal, message);
+    }
+}
