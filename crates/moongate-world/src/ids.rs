@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use moongate_values::Serial;
 
+use crate::serials::{ITEM_SERIALS, MOBILE_SERIALS};
+
 /// The serial of an item. It may be stale: look-ups then find nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemId(pub(crate) u32);
 
 impl ItemId {
     pub fn from_serial(serial: Serial) -> Option<Self> {
-        serial.is_item().then_some(Self(serial.0))
+        ITEM_SERIALS.contains(&serial.0).then_some(Self(serial.0))
     }
 
     pub fn serial(self) -> Serial {
@@ -30,7 +32,13 @@ pub struct MobileId(pub(crate) u32);
 
 impl MobileId {
     pub fn from_serial(serial: Serial) -> Option<Self> {
-        serial.is_mobile().then_some(Self(serial.0))
+        MOBILE_SERIALS.contains(&serial.0).then_some(Self(serial.0))
+    }
+
+    /// The serials of its hair and its beard, which the client takes for worn items.
+    pub fn hair_serials(self) -> [Serial; 2] {
+        let first = ITEM_SERIALS.end() + 1 + self.0 * 2;
+        [Serial(first), Serial(first + 1)]
     }
 
     pub fn serial(self) -> Serial {

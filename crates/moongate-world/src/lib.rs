@@ -1,8 +1,33 @@
 //! Items, mobiles, where each is, and records of what changed.
 //!
+//! Every item has exactly one [`Place`], and there is one way to change it: draw up a [`Plan`],
+//! which may refuse and touches nothing, then [`World::apply`] it, which cannot fail.
+//!
 //! This crate knows nothing of packets or Lua.
 
 mod ids;
+mod item;
+mod items;
+mod journal;
+mod mobile;
+mod place;
+mod plan;
+mod props;
 pub mod records;
+mod restore;
+mod save;
+mod sectors;
+mod serials;
+mod templates;
+mod verify;
+mod world;
 
 pub use ids::{AccountId, ItemId, MobileId, WallTime};
+pub use item::{Item, MAX_PILE, Nature};
+pub use items::Items;
+pub use mobile::{Character, Hair, Mobile, Pools, SkillLevel, Skills, StatLevel, Stats};
+pub use place::{Holder, Origin, Place, Slot, Spot};
+pub use plan::{Change, ItemChange, Limits, MAX_CONTENTS, MAX_NESTING, Plan, Refusal};
+pub use props::{Prop, Props};
+pub use restore::{RestoreError, Restored};
+pub use world::World;

@@ -1,0 +1,140 @@
+//! Turns what changed into records.
+
+use std::mem;
+use std::time::Duration;
+
+use moongate_values::{Race, Rarity};
+
+use crate::records::{
+    ChangedRecords, CharacterRecord, ItemRecord, MobileRecord, PlaceRecord, PropRecord,
+    PropsRecord, ShardRecord, SkillRecord, SpotRecord,
+};
+use crate::{Hair, Item, Mobile, Origin, Place, Prop, Props, SkillLevel, Spot, World};
+
+impl World {
+    /// The records that changed since the last call. Mere movement is included only once it is
+    /// half a minute old, or after [`World::hasten_drift`].
+    pub fn take_changed_records(&mut self, uptime: Duration) -> ChangedRecords {
+        self.journal.begin_cut(uptime);
+        let shard = mem::take(&mut self.journal.shard).then(|| self.shard_record());
+        let items = mem::take(&mut self.journal.items)
+            .into_iter()
+            .map(|id| (id.0, self.items.get(&id).map(|item| self.item_record(item))))
+            .collect();
+        let mobiles = mem::take(&mut self.journal.mobiles)
+            .into_iter()
+            .map(|id| (id.0, self.mobiles.get(&id).map(mobile_record)))
+            .collect();
+        ChangedRecords {
+            shard,
+            items,
+            mobiles,
+        }
+    }
+
+    /// Has everyone's position written with the next changed records.
+    pub fn hasten_drift(&mut self) {
+        self.journal.hasten_all_drift();
+    }
+
+    fn shard_record(&self) -> ShardRecord {
+        ShardRecord {
+            last_item: self.serials.last_item,
+            last_mobile: self.serials.last_mobile,
+            props: props_record(&self.props),
+        }
+    }
+
+    fn item_record(&self, item: &Item) -> ItemRecord {
+        let nature = &item.nature;
+        ItemRecord {
+            template: self.templates.stored_id(nature.template).to_owned(),
+            graphic: nature.graphic.0,
+            hue: nature.hue.0,
+            amount: item.amount,
+            place: place_record(item.place.origin()),
+            held_by: match item.place {
+                Place::Held(mobile, _) => Some(mobile.0),
+                _ => None,
+            },
+            decays_at: item.decays_at.map(|time| time.0),
+            rarity: (nature.rarity != Rarity::Common).then(|| nature.rarity.number()),
+            loot_type: nature.loot_type.map(|loot_type| loot_type.number()),
+            name: nature.name().map(str::to_owned),
+            props: props_record(nature.props()),
+        }
+    }
+}
+
+fn mobile_record(mobile: &Mobile) -> MobileRecord {
+    let hair_record = |hair: Hair| (hair.graphic.0, hair.hue.0);
+    let trained = mobile
+        .skills
+        .iter()
+        .filter(|(_, level)| *level != SkillLevel::UNTRAINED);
+    MobileRecord {
+        name: mobile.name.clone(),
+        body: mobile.body,
+        hue: mobile.hue.0,
+        gender: mobile.gender.number(),
+        race: mobile.race.map(Race::number),
+        spot: spot_record(mobile.spot),
+        facing: mobile.facing.number(),
+        hair: mobile.hair.map(hair_record),
+        beard: mobile.beard.map(hair_record),
+        stats: mobile.stats.0.map(|stat| (stat.value, stat.lock.number())),
+        pools: [mobile.pools.hits, mobile.pools.stamina, mobile.pools.mana],
+        skills: trained
+            .map(|(skill, level)| SkillRecord {
+                skill: skill.number(),
+                value: level.value,
+                cap: level.cap,
+                lock: level.lock.number(),
+            })
+            .collect(),
+        character: mobile.character.map(|character| CharacterRecord {
+            account: character.account.0,
+            slot: character.slot,
+            created_at: character.created_at.0,
+            deleted_at: character.deleted_at.map(|time| time.0),
+        }),
+        props: props_record(&mobile.props),
+    }
+}
+
+fn place_record(origin: Origin) -> PlaceRecord {
+    match origin {
+        Origin::Ground(spot) => PlaceRecord::Ground(spot_record(spot)),
+        Origin::Inside(container, slot) => PlaceRecord::Inside {
+            container: container.0,
+            x: slot.x,
+            y: slot.y,
+        },
+        Origin::Worn(mobile, layer) => PlaceRecord::Worn {
+            mobile: mobile.0,
+            layer: layer.number(),
+        },
+    }
+}
+
+fn spot_record(spot: Spot) -> SpotRecord {
+    SpotRecord {
+        map: spot.map.number(),
+        x: spot.point.x,
+        y: spot.point.y,
+        z: spot.point.z,
+    }
+}
+
+fn props_record(props: &Props) -> Option<PropsRecord> {
+    let records = props.iter().map(|(key, prop)| {
+        let record = match prop {
+            Prop::Bool(value) => PropRecord::Bool(*value),
+            Prop::Integer(value) => PropRecord::Integer(*value),
+            Prop::Float(value) => PropRecord::Float(*value),
+            Prop::Text(value) => PropRecord::Text(value.clone()),
+        };
+        (key.clone(), record)
+    });
+    (!props.is_empty()).then(|| records.collect())
+}

@@ -1,0 +1,283 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use moongate_templates::{Catalog, ItemFacts, ItemTemplate};
+use moongate_values::{Direction, Graphic, Point3, Weight};
+use rustc_hash::FxHashMap;
+
+use crate::journal::Journal;
+use crate::sectors::Sectors;
+use crate::serials::Serials;
+use crate::templates::Templates;
+use crate::{
+    AccountId, Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Props, Spot, WallTime,
+};
+
+/// Every item and mobile of a shard.
+///
+/// The hash maps are only ever looked up, or walked where the order cannot matter.
+pub struct World {
+    pub(crate) templates: Templates,
+    pub(crate) items: FxHashMap<ItemId, Item>,
+    pub(crate) contents: FxHashMap<Holder, Contents>,
+    pub(crate) ground: Sectors<ItemId>,
+    pub(crate) decay: BTreeSet<(WallTime, ItemId)>,
+    pub(crate) mobiles: FxHashMap<MobileId, Mobile>,
+    pub(crate) standing: Sectors<MobileId>,
+    pub(crate) characters: BTreeSet<(AccountId, MobileId)>,
+    pub(crate) props: Props,
+    pub(crate) serials: Serials,
+    pub(crate) journal: Journal,
+    /// Counts what makes a finished plan stale.
+    pub(crate) revision: u64,
+}
+
+/// What one holder has. Holders with nothing have no entry.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Contents {
+    pub(crate) ids: Vec<ItemId>,
+    /// The number of items at any depth; kept for containers only.
+    pub(crate) total: usize,
+}
+
+impl World {
+    pub fn new(catalog: Arc<Catalog>) -> Self {
+        Self {
+            templates: Templates::new(catalog),
+            items: FxHashMap::default(),
+            contents: FxHashMap::default(),
+            ground: Sectors::default(),
+            decay: BTreeSet::new(),
+            mobiles: FxHashMap::default(),
+            standing: Sectors::default(),
+            characters: BTreeSet::new(),
+            props: Props::new(),
+            serials: Serials::default(),
+            journal: Journal::default(),
+            revision: 0,
+        }
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        self.templates.catalog()
+    }
+
+    /// Swaps the catalog. Items keep their own [`Nature`] and read the rest from the new one.
+    pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
+        self.templates.rebind(catalog);
+        self.revision += 1;
+    }
+
+    /// The ids that items name and the catalog lacks, each with its number of items.
+    pub fn missing_templates(&self) -> BTreeMap<&str, usize> {
+        let mut missing = BTreeMap::new();
+        for item in self.items.values() {
+            if self.template(&item.nature).is_none() {
+                *missing.entry(self.template_id(&item.nature)).or_default() += 1;
+            }
+        }
+        missing
+    }
+
+    pub fn props(&self) -> &Props {
+        &self.props
+    }
+
+    pub fn props_mut(&mut self) -> &mut Props {
+        self.journal.shard = true;
+        &mut self.props
+    }
+}
+
+/// Items.
+impl World {
+    /// The nature of a plain new item of a template of the current catalog.
+    pub fn nature(&self, template: &ItemTemplate, graphic: Graphic) -> Nature {
+        let key = self.templates.key(&template.id);
+        Nature::new(
+            key.expect("every template of the catalog has a key"),
+            graphic,
+        )
+    }
+
+    /// `None` once the template has been removed from the catalog.
+    pub fn template(&self, nature: &Nature) -> Option<&Arc<ItemTemplate>> {
+        self.templates.get(nature.template)
+    }
+
+    pub fn template_id(&self, nature: &Nature) -> &str {
+        self.templates.current_id(nature.template)
+    }
+
+    pub fn facts(&self, nature: &Nature) -> ItemFacts {
+        let template = self.template(nature).map(Arc::as_ref);
+        self.catalog().item_facts(template, nature.graphic)
+    }
+
+    /// The weight of an item without its contents.
+    pub fn pile_weight(&self, item: &Item) -> Weight {
+        self.facts(&item.nature).weight.saturating_mul(item.amount)
+    }
+
+    /// Whether items of these natures may share a pile.
+    pub fn can_stack(&self, one: &Nature, other: &Nature) -> bool {
+        let facts = self.facts(one);
+        let is_same_template = self.template_id(one) == self.template_id(other);
+        facts.stackable && !facts.container && is_same_template && {
+            // One of the two may still go by an alias.
+            let mut renamed = other.clone();
+            renamed.template = one.template;
+            *one == renamed
+        }
+    }
+
+    /// The items lying on the ground at most `range` steps from `centre`, at any height.
+    pub fn items_near(&self, centre: Spot, range: u16) -> impl Iterator<Item = (ItemId, Point3)> {
+        self.ground.near(centre, range)
+    }
+
+    /// The items whose time on the ground is up, the longest overdue first.
+    pub fn decayed(&self, now: WallTime) -> impl Iterator<Item = ItemId> {
+        let due = self.decay.iter().take_while(move |(time, _)| *time <= now);
+        due.map(|(_, id)| *id)
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Adds an item to the indexes of the ground, if that is where it lies.
+    pub(crate) fn index_on_ground(&mut self, id: ItemId, item: &Item) {
+        if let Place::Ground(spot) = item.place {
+            self.ground.insert(id, spot);
+        }
+        if let Some(time) = item.decays_at {
+            self.decay.insert((time, id));
+        }
+    }
+
+    pub(crate) fn unindex_from_ground(&mut self, id: ItemId, item: &Item) {
+        if let Place::Ground(spot) = item.place {
+            self.ground.remove(id, spot);
+        }
+        if let Some(time) = item.decays_at {
+            self.decay.remove(&(time, id));
+        }
+    }
+}
+
+/// Mobiles. A stale id makes each of these do nothing.
+impl World {
+    pub fn mobile(&self, id: MobileId) -> Option<&Mobile> {
+        self.mobiles.get(&id)
+    }
+
+    /// The mobile, which is then written with the next changed records.
+    pub fn mobile_mut(&mut self, id: MobileId) -> Option<&mut Mobile> {
+        let mobile = self.mobiles.get_mut(&id)?;
+        self.journal.mobiles.insert(id);
+        Some(mobile)
+    }
+
+    /// The mobiles standing at most `range` steps from `centre`, at any height.
+    pub fn mobiles_near(
+        &self,
+        centre: Spot,
+        range: u16,
+    ) -> impl Iterator<Item = (MobileId, Point3)> {
+        self.standing.near(centre, range)
+    }
+
+    /// An account's characters, the deleted ones too.
+    pub fn characters(&self, account: AccountId) -> impl Iterator<Item = (MobileId, &Mobile)> {
+        self.characters
+            .range((account, MobileId(0))..=(account, MobileId(u32::MAX)))
+            .filter_map(|(_, id)| Some((*id, self.mobile(*id)?)))
+    }
+
+    /// Every account's characters, the deleted ones too.
+    pub fn all_characters(&self) -> impl Iterator<Item = (MobileId, &Mobile)> {
+        let ids = self.characters.iter();
+        ids.filter_map(|(_, id)| Some((*id, self.mobile(*id)?)))
+    }
+
+    /// Marks a character as deleted; [`crate::Plan::delete_mobile`] removes it for good.
+    pub fn delete_character(&mut self, id: MobileId, now: WallTime) {
+        if let Some(character) = self.mobile_mut(id).and_then(|it| it.character.as_mut()) {
+            character.deleted_at = Some(now);
+        }
+    }
+
+    pub fn restore_character(&mut self, id: MobileId, slot: u8) {
+        if let Some(character) = self.mobile_mut(id).and_then(|it| it.character.as_mut()) {
+            character.deleted_at = None;
+            character.slot = slot;
+        }
+    }
+
+    pub fn put_on_map(&mut self, id: MobileId) {
+        if let Some(mobile) = self.mobiles.get_mut(&id).filter(|it| !it.on_map) {
+            mobile.on_map = true;
+            self.standing.insert(id, mobile.spot);
+        }
+    }
+
+    pub fn take_off_map(&mut self, id: MobileId) {
+        if let Some(mobile) = self.mobiles.get_mut(&id).filter(|it| it.on_map) {
+            mobile.on_map = false;
+            self.standing.remove(id, mobile.spot);
+            self.journal.hasten_drift(id);
+        }
+    }
+
+    /// Moves or turns a mobile. This is drift: it is written late, unless something else changes.
+    pub fn move_mobile(&mut self, id: MobileId, to: Spot, facing: Direction) {
+        let Some(mobile) = self.mobiles.get_mut(&id) else {
+            return;
+        };
+        if mobile.on_map {
+            self.standing.remove(id, mobile.spot);
+            self.standing.insert(id, to);
+        }
+        mobile.spot = to;
+        mobile.facing = facing;
+        self.journal.note_drift(id);
+    }
+
+    pub fn mobile_count(&self) -> usize {
+        self.mobiles.len()
+    }
+
+    pub(crate) fn insert_mobile(&mut self, id: MobileId, mobile: Mobile) {
+        if let Some(character) = mobile.character {
+            self.characters.insert((character.account, id));
+        }
+        self.mobiles.insert(id, mobile);
+    }
+
+    pub(crate) fn remove_mobile(&mut self, id: MobileId) {
+        self.take_off_map(id);
+        if let Some(character) = self.mobiles.remove(&id).and_then(|it| it.character) {
+            self.characters.remove(&(character.account, id));
+        }
+    }
+}
+
+impl Items for World {
+    fn world(&self) -> &World {
+        self
+    }
+
+    fn item(&self, id: ItemId) -> Option<&Item> {
+        self.items.get(&id)
+    }
+
+    fn contents(&self, holder: Holder) -> &[ItemId] {
+        self.contents.get(&holder).map_or(&[], |found| &found.ids)
+    }
+
+    fn count_inside(&self, container: ItemId) -> usize {
+        let contents = self.contents.get(&Holder::Item(container));
+        contents.map_or(0, |found| found.total)
+    }
+}
