@@ -1,0 +1,143 @@
+//! The packets that show an item or a mobile.
+
+use moongate_protocol::{
+    ContainedItem, Equipment, GroundItem, Heading, ItemFlags, MobileFlags, PlacePlayer,
+    ServerPacket, ShowMobile, UpdateMobile, WornItem,
+};
+use moongate_values::{AccessLevel, Gender, Layer, Notoriety};
+use moongate_world::{Holder, Item, ItemId, Items, Mobile, MobileId, Place, Slot, World};
+
+/// The lowest level that sees an item.
+pub(crate) fn visibility(world: &World, item: &Item) -> AccessLevel {
+    let template = world.template(&item.nature);
+    template.map_or(AccessLevel::Regular, |template| template.visible_to())
+}
+
+/// Shows an item where it is. Nobody is shown an item on a cursor.
+pub(crate) fn item(
+    world: &World,
+    id: ItemId,
+    item: &Item,
+    viewer: AccessLevel,
+) -> Option<ServerPacket> {
+    let (serial, nature) = (id.serial(), &item.nature);
+    Some(match item.place {
+        Place::Ground(spot) => {
+            let mut flags = ItemFlags::default();
+            if viewer >= AccessLevel::GameMaster || world.facts(nature).movable {
+                flags = flags | ItemFlags::MOVABLE;
+            }
+            if visibility(world, item) > AccessLevel::Regular {
+                flags = flags | ItemFlags::HIDDEN;
+            }
+            ServerPacket::from(GroundItem {
+                serial,
+                graphic: nature.graphic,
+                amount: item.amount,
+                at: spot.point,
+                light: 0,
+                hue: nature.hue,
+                flags,
+            })
+        }
+        Place::Inside(container, slot) => contained(id, item, container, slot).into(),
+        Place::Worn(wearer, layer) => ServerPacket::from(WornItem {
+            serial,
+            graphic: nature.graphic,
+            layer,
+            wearer: wearer.serial(),
+            hue: nature.hue,
+        }),
+        Place::Held(..) => return None,
+    })
+}
+
+pub(crate) fn contained(id: ItemId, item: &Item, container: ItemId, slot: Slot) -> ContainedItem {
+    ContainedItem {
+        serial: id.serial(),
+        graphic: item.nature.graphic,
+        amount: item.amount,
+        x: slot.x,
+        y: slot.y,
+        container: container.serial(),
+        hue: item.nature.hue,
+    }
+}
+
+/// Introduces a mobile, with all that `viewer` may see on it.
+pub(crate) fn dressed(
+    world: &World,
+    id: MobileId,
+    mobile: &Mobile,
+    viewer: AccessLevel,
+) -> ShowMobile {
+    let worn = world.children(Holder::Mobile(id)).filter_map(|(id, item)| {
+        let Place::Worn(_, layer) = item.place else {
+            return None;
+        };
+        (visibility(world, item) <= viewer).then_some(Equipment {
+            serial: id.serial(),
+            graphic: item.nature.graphic,
+            layer,
+            hue: item.nature.hue,
+        })
+    });
+    let styles = [
+        (mobile.hair, Layer::Hair),
+        (mobile.beard, Layer::FacialHair),
+    ];
+    let hair = (styles.into_iter().zip(id.hair_serials())).filter_map(|((hair, layer), serial)| {
+        hair.map(|hair| Equipment {
+            serial,
+            graphic: hair.graphic,
+            layer,
+            hue: hair.hue,
+        })
+    });
+    ShowMobile {
+        mobile: moving(id, mobile, false),
+        equipment: worn.chain(hair).collect(),
+    }
+}
+
+pub(crate) fn moving(id: MobileId, mobile: &Mobile, running: bool) -> UpdateMobile {
+    UpdateMobile {
+        serial: id.serial(),
+        body: mobile.body,
+        at: mobile.spot().point,
+        heading: Heading {
+            direction: mobile.facing(),
+            running,
+        },
+        hue: mobile.hue,
+        flags: flags(mobile),
+        notoriety: notoriety(mobile),
+    }
+}
+
+pub(crate) fn placed(id: MobileId, mobile: &Mobile) -> PlacePlayer {
+    PlacePlayer {
+        serial: id.serial(),
+        body: mobile.body,
+        hue: mobile.hue,
+        flags: flags(mobile),
+        at: mobile.spot().point,
+        direction: mobile.facing(),
+    }
+}
+
+pub(crate) fn notoriety(mobile: &Mobile) -> Notoriety {
+    match mobile.character() {
+        Some(_) => Notoriety::Innocent,
+        None => Notoriety::Attackable,
+    }
+}
+
+fn flags(mobile: &Mobile) -> MobileFlags {
+    let states = [
+        (mobile.gender == Gender::Female, MobileFlags::FEMALE),
+        (mobile.war_mode, MobileFlags::WAR_MODE),
+    ];
+    let set = states.into_iter().filter(|(is_set, _)| *is_set);
+    set.fold(MobileFlags::default(), |flags, (_, flag)| flags | flag)
+}

@@ -1,0 +1,134 @@
+//! Opening containers, and which of them each client has open.
+
+use moongate_content::Container;
+use moongate_protocol::{CloseContainer, ContainerContents, DoubleClick, OpenContainer};
+use moongate_values::{Graphic, Layer};
+use moongate_world::{Holder, ItemId, Items, MobileId, Place, World};
+
+use crate::appearance::{self, visibility};
+use crate::messages::Message;
+use crate::reach::{ARMS_LENGTH, OutOfReach};
+use crate::state::State;
+use crate::view::Viewer;
+
+/// ClassicUO closes a container's window by itself beyond this distance.
+const STAYS_OPEN_WITHIN: u16 = 3;
+const MAX_OPEN_CONTAINERS: usize = 256;
+
+/// How the client draws a container of this graphic.
+pub(crate) fn window(world: &World, graphic: Graphic) -> &Container {
+    let window = world.catalog().container(graphic);
+    window.expect("the loader insists on a default container")
+}
+
+impl State {
+    pub(crate) fn double_click(&mut self, player: MobileId, click: DoubleClick) {
+        if !self.may_act(player) {
+            return self.tell(player, Message::TooFast, &[]);
+        }
+        if let Some(mobile) = MobileId::from_serial(click.serial) {
+            self.open_paperdoll(player, mobile);
+        } else if let Some(item) = ItemId::from_serial(click.serial) {
+            self.use_item(player, item);
+        }
+    }
+
+    fn use_item(&mut self, player: MobileId, id: ItemId) {
+        let Some(item) = self.world.item(id) else {
+            return;
+        };
+        let template = self.world.template(&item.nature);
+        let range = template.map_or(ARMS_LENGTH, |template| template.reach().into());
+        // What has contents opens, even if its template no longer says that it is a container.
+        let opens = self.world.facts(&item.nature).container || self.world.count_inside(id) > 0;
+        match self.reach(player, id, range) {
+            Ok(()) if opens => self.open_container(player, id),
+            Ok(()) => {}
+            Err(why) => self.tell_out_of_reach(player, why),
+        }
+    }
+
+    pub(crate) fn tell_out_of_reach(&mut self, player: MobileId, why: OutOfReach) {
+        let message = match why {
+            OutOfReach::NotThere | OutOfReach::TooFar => Message::TooFar,
+            OutOfReach::OutOfSight => Message::OutOfSight,
+            OutOfReach::NotYours => Message::NotYours,
+        };
+        self.tell(player, message, &[]);
+    }
+
+    /// Shows a container's window and contents, whoever may reach it.
+    pub(crate) fn open_container(&mut self, viewer: MobileId, id: ItemId) {
+        let (Some(container), Some(player)) = (self.world.item(id), self.players.get_mut(&viewer))
+        else {
+            return;
+        };
+        let open = &mut player.open_containers;
+        // Opening makes the client forget the contents, and close the windows of those among them.
+        open.retain(|other| !self.world.lineage(*other).any(|(outer, _)| outer == id));
+        if open.len() >= MAX_OPEN_CONTAINERS
+            && let Some(serial) = open.pop_first().map(ItemId::serial)
+        {
+            self.outbox
+                .send(player.connection, CloseContainer { serial });
+        }
+        open.insert(id);
+        let children = self.world.children(Holder::Item(id));
+        let items = children.filter_map(|(child, item)| match item.place {
+            Place::Inside(_, slot) if visibility(&self.world, item) <= player.level => {
+                Some(appearance::contained(child, item, id, slot))
+            }
+            _ => None,
+        });
+        let contents = ContainerContents {
+            items: items.collect(),
+        };
+        let gump = window(&self.world, container.nature.graphic).gump;
+        let serial = id.serial();
+        self.outbox
+            .send(player.connection, OpenContainer { serial, gump });
+        self.outbox.send(player.connection, contents);
+    }
+
+    /// Whether a player is told what comes into a container and leaves it.
+    pub(crate) fn sees_inside(&self, viewer: MobileId, container: ItemId) -> bool {
+        let player = self.players.get(&viewer);
+        player.is_some_and(|player| player.open_containers.contains(&container))
+            || self.backpack(viewer) == Some(container)
+    }
+
+    pub(crate) fn backpack(&self, mobile: MobileId) -> Option<ItemId> {
+        self.world.worn(mobile, Layer::Backpack)
+    }
+
+    /// Notes that these clients have dropped an item, and with it the windows of all inside it.
+    pub(crate) fn forget_open(&mut self, id: ItemId, viewers: &[Viewer]) {
+        for viewer in viewers {
+            if let Some(player) = self.players.get_mut(&viewer.mobile) {
+                player.open_containers.retain(|open| {
+                    self.world.item(*open).is_some()
+                        && !self.world.lineage(*open).any(|(outer, _)| outer == id)
+                });
+            }
+        }
+    }
+
+    pub(crate) fn close_unreachable_containers(&mut self, id: MobileId) {
+        let Some(player) = self.players.get(&id) else {
+            return;
+        };
+        let open = player.open_containers.iter().copied();
+        let left: Vec<_> = open.filter(|open| !self.stays_open(id, *open)).collect();
+        for container in left {
+            let serial = container.serial();
+            self.send(id, CloseContainer { serial });
+            if let Some(player) = self.players.get_mut(&id) {
+                player.open_containers.remove(&container);
+            }
+        }
+    }
+
+    fn stays_open(&self, player: MobileId, container: ItemId) -> bool {
+        self.reach(player, container, STAYS_OPEN_WITHIN).is_ok()
+    }
+}

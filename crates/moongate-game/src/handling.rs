@@ -1,0 +1,307 @@
+//! A player's hands: lifting, dropping and putting on.
+
+mod returning;
+
+use moongate_protocol::{DropItem, DropPlace, Equip, Lift, LiftRefusal, Remove, Sound};
+use moongate_values::{Layer, Serial, Stat};
+use moongate_world::{Change, ItemId, Items, Limits, MobileId, Place, Plan, Refusal};
+use rand::Rng;
+
+use crate::containers::window;
+use crate::messages::Message;
+use crate::minting::{nearest_place, pile_with_room, random_place};
+use crate::reach::{ARMS_LENGTH, OutOfReach};
+use crate::state::State;
+
+const LIFT_SOUND: u16 = 0x57;
+const DROP_SOUND: u16 = 0x42;
+
+/// Why a player may not move an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Denial {
+    Reach(OutOfReach),
+    World(Refusal),
+    Fixed,
+    NoRoom,
+    TooWeak,
+    TooFast,
+}
+
+impl From<OutOfReach> for Denial {
+    fn from(why: OutOfReach) -> Self {
+        Self::Reach(why)
+    }
+}
+
+impl From<Refusal> for Denial {
+    fn from(refusal: Refusal) -> Self {
+        Self::World(refusal)
+    }
+}
+
+/// Where a held item is to go.
+#[derive(Clone, Copy)]
+enum Destination {
+    At(Place),
+    /// Into this pile; what does not fit goes beside it.
+    Pile(ItemId, Place),
+}
+
+impl Destination {
+    fn place(self) -> Place {
+        match self {
+            Self::At(place) | Self::Pile(_, place) => place,
+        }
+    }
+}
+
+impl State {
+    pub(crate) fn lift(&mut self, player: MobileId, lift: Lift) {
+        let planned = match self.may_act(player) {
+            true => self.plan_lift(player, lift),
+            false => Err(Denial::TooFast),
+        };
+        match planned {
+            Ok(change) => {
+                self.apply(change);
+                self.play_to(player, LIFT_SOUND);
+            }
+            Err(denial) => self.refuse_lift(player, lift.item, denial),
+        }
+    }
+
+    pub(crate) fn drop_item(&mut self, player: MobileId, drop: DropItem) {
+        self.put_down(player, drop.item, |state, held| {
+            state.drop_destination(player, held, drop.place)
+        });
+    }
+
+    pub(crate) fn equip(&mut self, player: MobileId, equip: Equip) {
+        self.put_down(player, equip.item, |state, held| {
+            state.equip_destination(player, held, equip.wearer)
+        });
+    }
+
+    fn plan_lift(&self, player: MobileId, lift: Lift) -> Result<Change, Denial> {
+        if self.world.held(player).is_some() {
+            return Err(Refusal::CursorBusy.into());
+        }
+        let id = ItemId::from_serial(lift.item).ok_or(OutOfReach::NotThere)?;
+        self.reach(player, id, ARMS_LENGTH)?;
+        let item = self.world.item(id).ok_or(OutOfReach::NotThere)?;
+        let is_movable = self.is_staff(player) || self.world.facts(&item.nature).movable;
+        if !is_movable || matches!(item.place, Place::Worn(_, Layer::Backpack)) {
+            return Err(Denial::Fixed);
+        }
+        let mut plan = self.plan();
+        plan.lift(id, lift.amount, player)?;
+        Ok(plan.finish())
+    }
+
+    fn refuse_lift(&mut self, player: MobileId, serial: Serial, denial: Denial) {
+        let refusal = match denial {
+            Denial::Reach(OutOfReach::TooFar) => LiftRefusal::TooFar,
+            Denial::Reach(OutOfReach::OutOfSight) => LiftRefusal::OutOfSight,
+            Denial::Reach(OutOfReach::NotYours) => LiftRefusal::NotYours,
+            Denial::World(Refusal::CursorBusy) => LiftRefusal::AlreadyHolding,
+            _ => LiftRefusal::CannotLift,
+        };
+        self.send(player, refusal);
+        // The refusal has emptied the client's cursor, whatever was on it.
+        self.bounce_held_item(player);
+        self.correct_item(player, serial);
+    }
+
+    /// Replaces the client's guess of where an item is, after a refusal, with the truth.
+    fn correct_item(&mut self, player: MobileId, serial: Serial) {
+        match ItemId::from_serial(serial) {
+            Some(id) if self.sees_item(player, id) => self.show_item(player, id),
+            Some(_) => self.send(player, Remove { serial }),
+            None => {}
+        }
+    }
+
+    /// Takes the item on a player's cursor to where `find` says, or else bounces it.
+    fn put_down(
+        &mut self,
+        player: MobileId,
+        serial: Serial,
+        find: impl FnOnce(&mut Self, ItemId) -> Result<Destination, Denial>,
+    ) {
+        let Some(held) = self
+            .world
+            .held(player)
+            .filter(|held| held.serial() == serial)
+        else {
+            self.send(player, LiftRefusal::Silent);
+            self.bounce_held_item(player);
+            return self.correct_item(player, serial);
+        };
+        let planned = find(self, held).and_then(|destination| {
+            let mut plan = self.plan();
+            plan_arrival(&mut plan, held, destination, self.limits(player))?;
+            Ok((plan.finish(), destination.place()))
+        });
+        match planned {
+            Ok((change, place)) => {
+                self.apply(change);
+                self.play_to(player, self.arrival_sound(place));
+            }
+            Err(denial) => {
+                self.send(player, LiftRefusal::Silent);
+                self.explain(player, denial);
+                self.bounce_held_item(player);
+            }
+        }
+    }
+
+    fn drop_destination(
+        &mut self,
+        player: MobileId,
+        held: ItemId,
+        place: DropPlace,
+    ) -> Result<Destination, Denial> {
+        let (target, slot) = match place {
+            DropPlace::Ground(at) => return self.ground_destination(player, at.x, at.y),
+            DropPlace::Inside { container, x, y } => (container, Some((x, y))),
+            DropPlace::Onto(target) => (target, None),
+        };
+        if let Some(mobile) = MobileId::from_serial(target) {
+            self.reach_belongings(player, mobile)?;
+            let backpack = self.backpack(mobile).ok_or(Denial::NoRoom)?;
+            return Ok(anywhere_inside(&self.world, &mut self.rng, held, backpack));
+        }
+        let target = ItemId::from_serial(target).ok_or(OutOfReach::NotThere)?;
+        if self.world.lineage(target).any(|(outer, _)| outer == held) {
+            return Err(Refusal::InsideItself.into());
+        }
+        self.reach(player, target, ARMS_LENGTH)?;
+        let (item, other) =
+            (self.world.item(held).zip(self.world.item(target))).ok_or(Refusal::Gone)?;
+        let is_container = self.world.facts(&other.nature).container;
+        match (slot, other.place) {
+            (Some((x, y)), _) if is_container => {
+                Ok(Destination::At(nearest_place(&self.world, target, x, y)))
+            }
+            (None, _) if is_container => {
+                Ok(anywhere_inside(&self.world, &mut self.rng, held, target))
+            }
+            (_, Place::Worn(..) | Place::Held(..)) => Err(Refusal::NotAContainer.into()),
+            (_, beside) if self.world.can_stack(&item.nature, &other.nature) => {
+                Ok(Destination::Pile(target, beside))
+            }
+            (_, Place::Ground(spot)) => self.ground_destination(player, spot.point.x, spot.point.y),
+            (_, beside @ Place::Inside(..)) => Ok(Destination::At(beside)),
+        }
+    }
+
+    fn ground_destination(&self, player: MobileId, x: u16, y: u16) -> Result<Destination, Denial> {
+        let feet = self.spot_of(player).ok_or(OutOfReach::NotThere)?;
+        let spot = self.landing(feet, x, y).ok_or(Denial::NoRoom)?;
+        self.reach_spot(player, spot, ARMS_LENGTH)?;
+        Ok(Destination::At(Place::Ground(spot)))
+    }
+
+    fn equip_destination(
+        &self,
+        player: MobileId,
+        held: ItemId,
+        wearer: Serial,
+    ) -> Result<Destination, Denial> {
+        let id = MobileId::from_serial(wearer).ok_or(OutOfReach::NotThere)?;
+        self.reach_belongings(player, id)?;
+        let (item, wearer) =
+            (self.world.item(held).zip(self.world.mobile(id))).ok_or(Refusal::Gone)?;
+        // The layer that the client names comes from its own files, and is not to be trusted.
+        let layer = self.world.facts(&item.nature).layer;
+        if !is_for_clothes(layer) {
+            return Err(Refusal::NotWearable.into());
+        }
+        let template = self.world.template(&item.nature);
+        let required = template.and_then(|it| it.strength_required).unwrap_or(0);
+        let is_enforced = self.settings().ultima.items.enforce_strength && !self.is_staff(player);
+        if is_enforced && wearer.stats[Stat::Str].value < required {
+            return Err(Denial::TooWeak);
+        }
+        Ok(Destination::At(Place::Worn(id, layer)))
+    }
+
+    fn limits(&self, player: MobileId) -> Limits {
+        match self.is_staff(player) {
+            true => Limits::Waived,
+            false => Limits::Enforced,
+        }
+    }
+
+    fn explain(&mut self, player: MobileId, denial: Denial) {
+        let message = match denial {
+            Denial::Reach(why) => return self.tell_out_of_reach(player, why),
+            Denial::World(Refusal::TooHeavy) => Message::ContainerTooHeavy,
+            Denial::World(Refusal::TooManyItems) => Message::ContainerFull,
+            Denial::World(Refusal::InsideItself) => Message::InsideItself,
+            Denial::World(Refusal::NotWearable) => Message::NotWearable,
+            Denial::World(Refusal::LayerTaken) => Message::LayerTaken,
+            Denial::World(Refusal::HandsFull) => Message::HandsFull,
+            Denial::TooWeak => Message::TooWeak,
+            Denial::TooFast => Message::TooFast,
+            Denial::World(_) | Denial::Fixed | Denial::NoRoom => Message::NoRoom,
+        };
+        self.tell(player, message, &[]);
+    }
+
+    fn arrival_sound(&self, place: Place) -> u16 {
+        let container = match place {
+            Place::Inside(container, _) => self.world.item(container),
+            _ => None,
+        };
+        let entry = container.map(|item| window(&self.world, item.nature.graphic));
+        entry
+            .and_then(|entry| entry.drop_sound)
+            .unwrap_or(DROP_SOUND)
+    }
+
+    fn play_to(&mut self, player: MobileId, sound: u16) {
+        if let Some(at) = self.spot_of(player).map(|spot| spot.point) {
+            self.send(player, Sound { sound, at });
+        }
+    }
+}
+
+/// Whether a layer is for what players put on, rather than for the engine's own use.
+pub(crate) fn is_for_clothes(layer: Layer) -> bool {
+    use Layer::{Backpack, Bank, FacialHair, Hair, Mount, ShopBuy, ShopResale, ShopSell};
+    !matches!(
+        layer,
+        Layer::None | Hair | FacialHair | Backpack | Mount | ShopBuy | ShopResale | ShopSell | Bank
+    )
+}
+
+/// A like pile in the container if one has room, or else a random spot of it.
+fn anywhere_inside(
+    items: &impl Items,
+    rng: &mut impl Rng,
+    id: ItemId,
+    container: ItemId,
+) -> Destination {
+    let place = random_place(items, rng, container);
+    let item = items.item(id);
+    let pile = item.and_then(|item| pile_with_room(items, container, &item.nature, item.amount));
+    pile.map_or(Destination::At(place), |pile| {
+        Destination::Pile(pile, place)
+    })
+}
+
+/// After a refusal the plan may hold half of the move, and must be dropped.
+fn plan_arrival(
+    plan: &mut Plan,
+    id: ItemId,
+    destination: Destination,
+    limits: Limits,
+) -> Result<(), Refusal> {
+    if let Destination::Pile(pile, _) = destination
+        && plan.merge(id, pile, limits)? == 0
+    {
+        return Ok(());
+    }
+    plan.move_to(id, destination.place(), limits)
+}

@@ -1,0 +1,133 @@
+//! Applies a change to the world and shows it. Every system that touches items comes through
+//! here, so none of them sends item packets of its own.
+
+use std::collections::BTreeSet;
+
+use moongate_protocol::{DropAccepted, Remove};
+use moongate_values::{AccessLevel, Named};
+use moongate_world::{Change, Item, ItemChange, ItemId, Items, MobileId, Place, Plan};
+
+use crate::appearance::{self, visibility};
+use crate::state::State;
+use crate::view::Viewer;
+
+impl State {
+    pub(crate) fn plan(&self) -> Plan<'_> {
+        self.world.plan(self.now.wall)
+    }
+
+    /// Plans and applies a change that needs nothing but the world.
+    pub(crate) fn change_items<T, E>(
+        &mut self,
+        steps: impl FnOnce(&mut Plan) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut plan = self.plan();
+        let result = steps(&mut plan)?;
+        self.apply(plan.finish());
+        Ok(result)
+    }
+
+    pub(crate) fn apply(&mut self, change: Change) {
+        let mut containers = BTreeSet::new();
+        let mut carriers = BTreeSet::new();
+        for ItemChange { id, before } in self.world.apply(change) {
+            let after = self.world.item(id).map(|item| item.place);
+            match &before {
+                Some(before) if Some(before.place) == after => self.show_in_place(id),
+                Some(before) => {
+                    self.take_out_of_view(id, before);
+                    self.put_in_view(id);
+                }
+                None => self.put_in_view(id),
+            }
+            for place in before.map(|item| item.place).into_iter().chain(after) {
+                self.note_holders(place, &mut containers, &mut carriers);
+            }
+        }
+        for container in containers {
+            self.refresh_item_tooltip(container);
+        }
+        for carrier in carriers {
+            self.send_status(carrier, carrier);
+        }
+    }
+
+    /// The players who are shown what is at a place.
+    pub(crate) fn watchers(&self, place: Place) -> Vec<Viewer> {
+        let Some(spot) = self.spot_of_place(place) else {
+            return Vec::new();
+        };
+        let mut viewers = self.viewers(spot, self.view_range());
+        match place {
+            Place::Ground(_) | Place::Worn(..) => {}
+            Place::Inside(container, _) => {
+                viewers.retain(|viewer| self.sees_inside(viewer.mobile, container));
+            }
+            Place::Held(holder, _) => viewers.retain(|viewer| viewer.mobile == holder),
+        }
+        viewers
+    }
+
+    /// The players who are shown an item.
+    pub(crate) fn viewers_of(&self, item: &Item) -> Vec<Viewer> {
+        let level = visibility(&self.world, item);
+        let mut viewers = self.watchers(item.place);
+        viewers.retain(|viewer| viewer.level >= level);
+        viewers
+    }
+
+    fn show_in_place(&mut self, id: ItemId) {
+        // The client rebuilds a contained item that it is sent again, and so closes its window.
+        if let Some(item) = self.world.item(id)
+            && matches!(item.place, Place::Inside(..))
+        {
+            self.forget_open(id, &self.viewers_of(item));
+        }
+        self.put_in_view(id);
+        self.refresh_item_tooltip(id);
+    }
+
+    fn take_out_of_view(&mut self, id: ItemId, before: &Item) {
+        if let Place::Held(holder, _) = before.place {
+            self.send(holder, DropAccepted);
+        }
+        let viewers = self.viewers_of(before);
+        let serial = id.serial();
+        (self.outbox).broadcast(viewers.iter().map(|it| it.connection), Remove { serial });
+        self.forget_open(id, &viewers);
+    }
+
+    fn put_in_view(&mut self, id: ItemId) {
+        let Some(item) = self.world.item(id) else {
+            return;
+        };
+        let viewers = self.viewers_of(item);
+        for &level in AccessLevel::ALL {
+            let mut of_level = viewers.iter().filter(|it| it.level == level).peekable();
+            if of_level.peek().is_some()
+                && let Some(packet) = appearance::item(&self.world, id, item, level)
+            {
+                (self.outbox).broadcast(of_level.map(|it| it.connection), packet);
+            }
+        }
+    }
+
+    /// Notes the containers and the mobile whose contents and load a change at `place` alters.
+    fn note_holders(
+        &self,
+        place: Place,
+        containers: &mut BTreeSet<ItemId>,
+        carriers: &mut BTreeSet<MobileId>,
+    ) {
+        match place {
+            Place::Ground(_) => {}
+            Place::Worn(mobile, _) | Place::Held(mobile, _) => {
+                carriers.insert(mobile);
+            }
+            Place::Inside(container, _) => {
+                containers.extend(self.world.lineage(container).map(|(id, _)| id));
+                carriers.extend(self.world.carrier(container));
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Sessions and the rules of play, as a deterministic state machine with one module for each
+//! system. [`Game`] gives the calling order.
+//!
+//! This crate knows nothing of sockets, clocks or the store.
+
+mod appearance;
+mod characters;
+mod commands;
+mod commits;
+mod containers;
+mod decay;
+mod game;
+mod handling;
+mod io;
+mod item_updates;
+mod login;
+mod messages;
+mod minting;
+mod outbox;
+mod players;
+mod rate;
+mod reach;
+mod reload;
+mod sessions;
+mod speech;
+mod state;
+mod status;
+mod targeting;
+mod terrain;
+mod timers;
+mod tooltips;
+mod view;
+mod walking;
+
+pub use game::Game;
+pub use io::*;

@@ -1,0 +1,260 @@
+//! From the first packet to the character list: password, shard list and relay.
+
+mod throttle;
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::time::Duration;
+
+use moongate_protocol::{
+    AccountLogin, ClientVersion, GameLogin, LoginRefusal, Password, Relay, RelayKey, Shard,
+    ShardList,
+};
+use moongate_world::AccountId;
+use rand::rngs::ChaCha20Rng;
+use rand::{Rng, SeedableRng};
+use tracing::info;
+
+use self::throttle::Throttle;
+use crate::messages::Message;
+use crate::sessions::{Activity, Seat, Stage};
+use crate::state::State;
+use crate::timers::Timer;
+use crate::{Account, ConnectionId, Credentials, LoginFailure, Output};
+
+const KEY_LIFETIME: Duration = Duration::from_secs(30);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+
+/// What the log-in remembers between connections.
+pub(crate) struct Gate {
+    /// Apart from the generator of play, whose rolls players can watch.
+    key_source: ChaCha20Rng,
+    /// Each with the uptime at which it expires.
+    keys: BTreeMap<RelayKey, (Ticket, Duration)>,
+    throttle: Throttle,
+}
+
+/// A log-in whose password is being checked.
+pub(crate) struct Attempt {
+    version: ClientVersion,
+    login: AccountLogin,
+    may_create: bool,
+}
+
+/// A log-in whose password was right. The second connection must repeat name and password, which
+/// are then compared rather than hashed again.
+pub(crate) struct Ticket {
+    account: Account,
+    version: ClientVersion,
+    name: String,
+    password: Password,
+}
+
+impl Gate {
+    pub(crate) fn new(key_seed: [u8; 32]) -> Self {
+        Self {
+            key_source: ChaCha20Rng::from_seed(key_seed),
+            keys: BTreeMap::new(),
+            throttle: Throttle::default(),
+        }
+    }
+
+    fn issue_key(&mut self, ticket: Ticket, uptime: Duration) -> RelayKey {
+        let key = loop {
+            let key = RelayKey(self.key_source.next_u32());
+            if key.is_usable() && !self.keys.contains_key(&key) {
+                break key;
+            }
+        };
+        self.keys.insert(key, (ticket, uptime + KEY_LIFETIME));
+        key
+    }
+
+    /// Uses a key up, whether or not the rest of the log-in fits it.
+    fn redeem(&mut self, key: RelayKey, login: &GameLogin, uptime: Duration) -> Option<Ticket> {
+        let (ticket, expiry) = self.keys.remove(&key)?;
+        let fits =
+            login.key == key && login.account == ticket.name && login.password == ticket.password;
+        (fits && uptime <= expiry).then_some(ticket)
+    }
+}
+
+impl State {
+    pub(crate) fn greet(&mut self, connection: ConnectionId, version: ClientVersion) {
+        if version.is_supported() {
+            return self.set_stage(connection, Stage::Login(version));
+        }
+        let oldest = ClientVersion::OLDEST;
+        info!("refused a client of version {version}: the oldest that works is {oldest}");
+        self.refuse_login(connection, LoginRefusal::CommunicationProblem);
+    }
+
+    pub(crate) fn begin_login(&mut self, connection: ConnectionId, login: AccountLogin) {
+        let Some(session) = self.sessions.get(&connection) else {
+            return;
+        };
+        let (Stage::Login(version), peer) = (&session.stage, session.peer) else {
+            return self.close(connection);
+        };
+        let (version, uptime) = (*version, self.now.uptime);
+        let accounts = &self.world.catalog().settings().accounts;
+        if !self.gate.throttle.begin_attempt(peer, uptime) {
+            info!(%peer, "refused a log-in: too many have failed from this address");
+            return self.refuse_login(connection, LoginRefusal::CommunicationProblem);
+        }
+        let may_create = self.gate.throttle.reserve_account(peer, accounts, uptime);
+        let credentials = Credentials {
+            name: login.account.clone(),
+            password: login.password.expose().to_owned(),
+            may_create,
+        };
+        self.outbox
+            .push(Output::Authenticate(connection, credentials));
+        let attempt = Attempt {
+            version,
+            login,
+            may_create,
+        };
+        self.set_stage(connection, Stage::Authenticating(attempt));
+    }
+
+    pub(crate) fn finish_login(
+        &mut self,
+        connection: ConnectionId,
+        result: Result<Account, LoginFailure>,
+    ) {
+        let Some(session) = self.sessions.get_mut(&connection) else {
+            return;
+        };
+        let (peer, relay) = (session.peer, session.relay);
+        let Stage::Authenticating(attempt) = mem::replace(&mut session.stage, Stage::Opening)
+        else {
+            return self.close(connection);
+        };
+        let settings = self.world.catalog().settings();
+        if result != Err(LoginFailure::BadCredentials) {
+            self.gate.throttle.forgive_attempt(peer);
+        }
+        if attempt.may_create && !result.as_ref().is_ok_and(|account| account.created) {
+            self.gate.throttle.release_account(peer, &settings.accounts);
+        }
+        let account = match result {
+            Ok(account) if account.level >= settings.realm_directory.minimum_account_type => {
+                account
+            }
+            refused => {
+                let refusal = refusal_for(refused.err());
+                info!(%peer, account = ?attempt.login.account, "refused a log-in: {refusal:?}");
+                return self.refuse_login(connection, refusal);
+            }
+        };
+        let shard = Shard {
+            index: 0,
+            name: self.realm_name().to_owned(),
+            percent_full: 0,
+            time_zone: 0,
+            address: *relay.ip(),
+        };
+        self.outbox.send(
+            connection,
+            ShardList {
+                shards: vec![shard],
+            },
+        );
+        let ticket = Ticket {
+            account,
+            version: attempt.version,
+            name: attempt.login.account,
+            password: attempt.login.password,
+        };
+        self.set_stage(connection, Stage::ShardList(ticket));
+    }
+
+    pub(crate) fn relay(&mut self, connection: ConnectionId) {
+        if let Some(session) = self.sessions.get_mut(&connection)
+            && let Stage::ShardList(ticket) = mem::replace(&mut session.stage, Stage::Opening)
+        {
+            let relay = Relay {
+                address: *session.relay.ip(),
+                port: session.relay.port(),
+                key: self.gate.issue_key(ticket, self.now.uptime),
+            };
+            self.outbox.send(connection, relay);
+        }
+        self.close(connection);
+    }
+
+    pub(crate) fn receive_key(&mut self, connection: ConnectionId, key: RelayKey) {
+        self.outbox.compress(connection, ClientVersion::OLDEST);
+        self.set_stage(connection, Stage::GameLogin(key));
+    }
+
+    pub(crate) fn redeem_key(&mut self, connection: ConnectionId, login: &GameLogin) {
+        let ticket = match self.sessions.get(&connection).map(|session| &session.stage) {
+            Some(Stage::GameLogin(key)) => self.gate.redeem(*key, login, self.now.uptime),
+            _ => None,
+        };
+        let Some(ticket) = ticket else {
+            return self.refuse_login(connection, LoginRefusal::InvalidCredentials);
+        };
+        // The newer log-in wins, so that a player whose line dropped gets straight back in.
+        self.unseat(ticket.account.id, Message::LoggedInElsewhere);
+        self.seats.insert(ticket.account.id, connection);
+        self.outbox.compress(connection, ticket.version);
+        let seat = Seat {
+            account: ticket.account,
+            version: ticket.version,
+            activity: Activity::Choosing,
+        };
+        self.set_stage(connection, Stage::Seated(seat));
+        self.send_character_list(connection);
+    }
+
+    /// Makes an account that is on its way in start again, since what was checked has changed.
+    pub(crate) fn revoke_tickets(&mut self, account: AccountId) {
+        (self.gate.keys).retain(|_, (ticket, _)| ticket.account.id != account);
+        let choosing = self.sessions.iter().filter(|(_, session)| {
+            matches!(&session.stage, Stage::ShardList(ticket) if ticket.account.id == account)
+        });
+        for connection in choosing.map(|(id, _)| *id).collect::<Vec<_>>() {
+            self.refuse_login(connection, LoginRefusal::InvalidCredentials);
+        }
+    }
+
+    pub(crate) fn forget_addresses(&mut self) {
+        let uptime = self.now.uptime;
+        self.gate.keys.retain(|_, (_, expiry)| uptime <= *expiry);
+        self.gate.throttle.forget_idle(uptime);
+        self.timers
+            .set(uptime + SWEEP_INTERVAL, Timer::ForgetAddresses);
+    }
+
+    pub(crate) fn realm_name(&self) -> &str {
+        let settings = self.settings();
+        match settings.realm_directory.name.as_str() {
+            "" => &settings.shard.shard_name,
+            name => name,
+        }
+    }
+
+    fn refuse_login(&mut self, connection: ConnectionId, refusal: LoginRefusal) {
+        self.outbox.send(connection, refusal);
+        self.close(connection);
+    }
+
+    fn set_stage(&mut self, connection: ConnectionId, stage: Stage) {
+        if let Some(session) = self.sessions.get_mut(&connection) {
+            session.stage = stage;
+            session.renew(self.now.uptime);
+        }
+    }
+}
+
+/// `None` is an account whose level is too low for this shard.
+fn refusal_for(failure: Option<LoginFailure>) -> LoginRefusal {
+    match failure {
+        Some(LoginFailure::BadCredentials) => LoginRefusal::WrongNameOrPassword,
+        Some(LoginFailure::Banned) | None => LoginRefusal::AccountBlocked,
+        Some(LoginFailure::Unavailable) => LoginRefusal::CommunicationProblem,
+    }
+}

@@ -1,0 +1,93 @@
+//! What the server says to players. Each message has a number, by which a root's
+//! `data/messages/` gives it other words; the English here serves where the root has none.
+
+use std::fmt::Display;
+
+use crate::state::State;
+
+macro_rules! messages {
+    ($($name:ident = $number:literal $english:literal;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Message {
+            $($name = $number,)+
+        }
+
+        impl Message {
+            fn english(self) -> &'static str {
+                match self {
+                    $(Self::$name => $english,)+
+                }
+            }
+        }
+    };
+}
+
+messages! {
+    Uncommon = 30001 "Uncommon";
+    Rare = 30002 "Rare";
+    Epic = 30003 "Epic";
+    Legendary = 30004 "Legendary";
+
+    Newbied = 31000 "Kept at death";
+    Blessed = 31001 "Blessed";
+    Cursed = 31002 "Cursed";
+    TooltipWeight = 31003 "Weight: {0}";
+    TooltipContents = 31004 "Items: {0}, stones: {1}";
+    TooltipDamage = 31005 "Damage: {0}-{1}";
+    TooltipSpeed = 31006 "Speed: {0}";
+    TooltipArmor = 31007 "Armor: {0}";
+    TooltipStrength = 31008 "Strength required: {0}";
+    TooltipTwoHanded = 31009 "Two-handed";
+
+    TooFar = 31100 "That is too far away.";
+    OutOfSight = 31101 "You cannot see that.";
+    NotYours = 31102 "That is not yours.";
+    TooFast = 31103 "Wait a moment.";
+    NoRoom = 31104 "There is no room for it there.";
+    ContainerFull = 31105 "That container cannot hold more items.";
+    ContainerTooHeavy = 31106 "That container cannot hold more weight.";
+    InsideItself = 31107 "A container cannot go inside itself.";
+    NotWearable = 31108 "You cannot wear that.";
+    LayerTaken = 31109 "You are already wearing something there.";
+    HandsFull = 31110 "A two-handed weapon needs both hands.";
+    TooWeak = 31111 "You are not strong enough to wear that.";
+    NoGuild = 31112 "You are not in a guild.";
+
+    LoggedInElsewhere = 31200 "Your account has logged in from somewhere else.";
+    Banned = 31201 "Your account may no longer play here.";
+    ShuttingDown = 31202 "The shard is shutting down.";
+    ShutdownIn = 31203 "The shard shuts down in {0} seconds.";
+    Saved = 31204 "Everything is on disk.";
+
+    UnknownCommand = 31300 "Unknown command: {0}. Try help.";
+    Usage = 31301 "Usage: {0}";
+    OnlyInGame = 31302 "Only a character in the world can use {0}.";
+    UnknownTemplate = 31303 "Unknown item template: {0}.";
+    DidYouMean = 31304 "Did you mean {0}?";
+    PickSpot = 31305 "Where should {0} go?";
+    Added = 31306 "Added {0} ({1}) at {2}.";
+    PickRemoved = 31307 "What should be removed?";
+    Removed = 31308 "Removed {0} ({1}).";
+    NotRemovable = 31309 "That cannot be removed.";
+    YouAreAt = 31310 "You are at {0}.";
+    ThatIsAt = 31311 "That is at {0}.";
+    UnknownPlace = 31312 "There is no such place: {0}.";
+    NotAdded = 31313 "Nothing was added: {0}.";
+    Uptime = 31314 "Up for {0}. Players online: {1}.";
+    Announced = 31315 "Players who were told: {0}.";
+    NoneDeleted = 31316 "No deleted character is kept.";
+    NotDeleted = 31317 "{0} is not a deleted character.";
+    NoFreeSlot = 31318 "The account of {0} has no free slot.";
+    Restored = 31319 "{0} can be played again.";
+}
+
+impl State {
+    /// A message in the shard's language, with `{0}`, `{1}` and so on filled in.
+    pub(crate) fn text(&self, message: Message, values: &[&dyn Display]) -> String {
+        let mut text = message.english().to_owned();
+        for (index, value) in values.iter().enumerate().rev() {
+            text = text.replacen(&format!("{{{index}}}"), &value.to_string(), 1);
+        }
+        text
+    }
+}

@@ -1,0 +1,67 @@
+//! Makes new items from templates, and finds them a place in a container.
+
+use moongate_templates::RolledItem;
+use moongate_world::{Holder, ItemId, Items, Limits, Nature, Place, Plan, Refusal, Slot};
+use rand::{Rng, RngExt};
+
+use crate::containers::window;
+
+pub(crate) fn nature_of(plan: &Plan, rolled: &RolledItem) -> Nature {
+    let mut nature = plan.world().nature(&rolled.template, rolled.graphic);
+    nature.hue = rolled.hue;
+    nature.rarity = rolled.rarity;
+    nature
+}
+
+/// Makes an item at a random spot of a container, whatever limits players have there.
+pub(crate) fn create_inside(
+    plan: &mut Plan,
+    rng: &mut impl Rng,
+    container: ItemId,
+    nature: Nature,
+    amount: u16,
+) -> Result<ItemId, Refusal> {
+    let place = random_place(plan, rng, container);
+    plan.create(nature, amount, place, Limits::Waived)
+}
+
+/// A place anywhere within the bounds of a container's picture.
+pub(crate) fn random_place(items: &impl Items, rng: &mut impl Rng, container: ItemId) -> Place {
+    let [xs, ys] = bounds(items, container);
+    let (x, y) = (rng.random_range(xs.0..=xs.1), rng.random_range(ys.0..=ys.1));
+    Place::Inside(container, Slot { x, y })
+}
+
+/// The place nearest to `x`, `y` within the bounds of a container's picture.
+pub(crate) fn nearest_place(items: &impl Items, container: ItemId, x: u16, y: u16) -> Place {
+    let [xs, ys] = bounds(items, container);
+    let (x, y) = (x.clamp(xs.0, xs.1), y.clamp(ys.0, ys.1));
+    Place::Inside(container, Slot { x, y })
+}
+
+/// The first pile directly in a container that has room for `amount` more items of a nature.
+pub(crate) fn pile_with_room(
+    items: &impl Items,
+    container: ItemId,
+    nature: &Nature,
+    amount: u16,
+) -> Option<ItemId> {
+    let mut children = items.children(Holder::Item(container));
+    let found = children.find(|(_, pile)| {
+        pile.amount.checked_add(amount).is_some() && items.world().can_stack(nature, &pile.nature)
+    });
+    found.map(|(id, _)| id)
+}
+
+/// The lowest and highest `x`, and the same for `y`.
+fn bounds(items: &impl Items, container: ItemId) -> [(u16, u16); 2] {
+    let graphic = items.item(container).map(|item| item.nature.graphic);
+    let entry = window(items.world(), graphic.unwrap_or_default());
+    let pixel = |number: i32| u16::try_from(number.max(0)).unwrap_or(u16::MAX);
+    let span = |start: i32, end: i32| (pixel(start), pixel(end.saturating_sub(1).max(start)));
+    let bounds = entry.bounds;
+    [
+        span(bounds.start.x, bounds.end.x),
+        span(bounds.start.y, bounds.end.y),
+    ]
+}

@@ -1,0 +1,82 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use moongate_content::Settings;
+use moongate_maps::Maps;
+use moongate_templates::Catalog;
+use moongate_world::records::SavedWorld;
+use moongate_world::{AccountId, MobileId, RestoreError, Spot, World};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rustc_hash::FxHashMap;
+use tracing::warn;
+
+use crate::commits::Commits;
+use crate::login::Gate;
+use crate::outbox::Outbox;
+use crate::players::Player;
+use crate::sessions::Session;
+use crate::timers::Timers;
+use crate::{ConnectionId, Now, Setup};
+
+/// All that the game knows. Each system adds its rules to this type in its own module.
+pub(crate) struct State {
+    pub(crate) now: Now,
+    pub(crate) world: World,
+    pub(crate) maps: Arc<Maps>,
+    pub(crate) rng: Xoshiro256PlusPlus,
+    pub(crate) gate: Gate,
+    pub(crate) sessions: BTreeMap<ConnectionId, Session>,
+    /// The one connection on which each account has come past the relay.
+    pub(crate) seats: BTreeMap<AccountId, ConnectionId>,
+    /// Only looked up; [`State::online`] lists the players in a fixed order.
+    pub(crate) players: FxHashMap<MobileId, Player>,
+    pub(crate) timers: Timers,
+    pub(crate) commits: Commits,
+    pub(crate) outbox: Outbox,
+    pub(crate) is_stopped: bool,
+}
+
+impl State {
+    pub(crate) fn restore(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, RestoreError> {
+        let home = home(&setup.catalog);
+        let restored = World::restore(setup.catalog, saved, home)?;
+        for item in &restored.rescued {
+            warn!("item {item} had no valid place in the store; it now lies at {home}");
+        }
+        let mut state = Self {
+            now,
+            world: restored.world,
+            maps: setup.maps,
+            rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
+            gate: Gate::new(setup.key_seed),
+            sessions: BTreeMap::new(),
+            seats: BTreeMap::new(),
+            players: FxHashMap::default(),
+            timers: Timers::default(),
+            commits: Commits::default(),
+            outbox: Outbox::default(),
+            is_stopped: false,
+        };
+        for mobile in restored.holding {
+            state.stow_held_item(mobile);
+        }
+        state.report_missing_templates();
+        Ok(state)
+    }
+
+    pub(crate) fn catalog(&self) -> &Arc<Catalog> {
+        self.world.catalog()
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        self.catalog().settings()
+    }
+}
+
+/// Where whatever has lost its place goes: the first starting city.
+pub(crate) fn home(catalog: &Catalog) -> Spot {
+    let city = catalog.starting_cities().first();
+    let city = city.expect("the loader insists on a starting city");
+    Spot::new(city.map, city.location)
+}

@@ -1,0 +1,230 @@
+//! A mobile's windows: paperdoll, status and skills.
+
+use moongate_protocol::{
+    Gauge, MobileName, Paperdoll, PaperdollFlags, Query, QueryKind, SetSkillLock, SetStatLock,
+    SkillEntry, SkillLevel, SkillList, StatLocks, Status, StatusDetails, WarMode,
+};
+use moongate_values::{Layer, Race, Serial, Stat, Weight};
+use moongate_world::{Holder, Items, Mobile, MobileId};
+
+use crate::state::State;
+
+/// Others see a health bar of this many steps, not the numbers.
+const BAR_STEPS: u16 = 100;
+const MAX_FOLLOWERS: u8 = 5;
+const FIST_DAMAGE: (u16, u16) = (1, 8);
+/// A skill of this many tenths earns a title; each ten points more earn the next.
+const FIRST_TITLE_AT: u16 = 300;
+const RANKS: [&str; 8] = [
+    "Neophyte",
+    "Novice",
+    "Apprentice",
+    "Journeyman",
+    "Expert",
+    "Adept",
+    "Master",
+    "Grandmaster",
+];
+
+impl State {
+    pub(crate) fn answer_query(&mut self, player: MobileId, query: Query) {
+        let subject = MobileId::from_serial(query.serial);
+        match (query.kind, subject) {
+            (QueryKind::Status, Some(subject)) if self.sees_mobile(player, subject) => {
+                let carried = self.backpack(player).filter(|_| subject == player);
+                if self.may_ask(player, carried) {
+                    self.send_status(player, subject);
+                }
+            }
+            (QueryKind::Skills, _) => self.send_skills(player),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn send_status(&mut self, viewer: MobileId, id: MobileId) {
+        let Some(mobile) = self
+            .world
+            .mobile(id)
+            .filter(|_| self.players.contains_key(&viewer))
+        else {
+            return;
+        };
+        let hits = Gauge::new(mobile.pools.hits, mobile.full_pools().hits);
+        let status = Status {
+            serial: id.serial(),
+            name: mobile.name.clone(),
+            hits: if viewer == id { hits } else { as_bar(hits) },
+            renamable: false,
+            details: (viewer == id).then(|| self.status_details(id, mobile)),
+        };
+        self.send(viewer, status);
+    }
+
+    pub(crate) fn send_name(&mut self, viewer: MobileId, serial: Serial) {
+        let id = MobileId::from_serial(serial).filter(|id| self.sees_mobile(viewer, *id));
+        if let Some(name) = id.and_then(|id| Some(self.world.mobile(id)?.name.clone())) {
+            self.send(viewer, MobileName { serial, name });
+        }
+    }
+
+    pub(crate) fn send_stat_locks(&mut self, player: MobileId) {
+        if let Some(stats) = self.world.mobile(player).map(|mobile| mobile.stats) {
+            let locks = StatLocks {
+                serial: player.serial(),
+                strength: stats[Stat::Str].lock,
+                dexterity: stats[Stat::Dex].lock,
+                intelligence: stats[Stat::Int].lock,
+            };
+            self.send(player, locks);
+        }
+    }
+
+    pub(crate) fn set_stat_lock(&mut self, player: MobileId, request: SetStatLock) {
+        if let Some(mobile) = self.world.mobile_mut(player) {
+            mobile.stats[request.stat].lock = request.lock;
+        }
+    }
+
+    pub(crate) fn set_skill_lock(&mut self, player: MobileId, request: SetSkillLock) {
+        if let (Some(skill), Some(mobile)) = (request.skill, self.world.mobile_mut(player)) {
+            mobile.skills[skill].lock = request.lock;
+        }
+    }
+
+    pub(crate) fn set_war_mode(&mut self, id: MobileId, on: bool) {
+        if let Some(mobile) = self.world.mobile_mut(id) {
+            mobile.war_mode = on;
+            self.send(id, WarMode { on });
+            self.show_mobile_change(id);
+        }
+    }
+
+    pub(crate) fn open_paperdoll(&mut self, viewer: MobileId, id: MobileId) {
+        let Some(mobile) = self
+            .world
+            .mobile(id)
+            .filter(|_| self.sees_mobile(viewer, id))
+        else {
+            return;
+        };
+        let mut flags = PaperdollFlags::default();
+        if mobile.war_mode {
+            flags = flags | PaperdollFlags::WAR_MODE;
+        }
+        if self.reach_belongings(viewer, id).is_ok() {
+            flags = flags | PaperdollFlags::CAN_LIFT;
+        }
+        let title = match self.skill_title(mobile) {
+            Some(title) => format!("{}, {title}", mobile.name),
+            None => mobile.name.clone(),
+        };
+        let serial = id.serial();
+        self.send(
+            viewer,
+            Paperdoll {
+                serial,
+                title,
+                flags,
+            },
+        );
+    }
+
+    fn send_skills(&mut self, player: MobileId) {
+        let Some(mobile) = self.world.mobile(player) else {
+            return;
+        };
+        let skills = mobile.skills.iter().map(|(skill, level)| SkillEntry {
+            skill,
+            level: SkillLevel {
+                value: level.value,
+                base: level.value,
+                lock: level.lock,
+                cap: level.cap,
+            },
+        });
+        let skills = skills.collect();
+        self.send(player, SkillList { skills });
+    }
+
+    /// Such as `Apprentice Swordsman`, from the highest skill; of equals, the first.
+    fn skill_title(&self, mobile: &Mobile) -> Option<String> {
+        let skills = mobile.skills.iter();
+        let (skill, level) = skills.min_by_key(|(_, level)| u16::MAX - level.value)?;
+        let rank = usize::from(level.value.checked_sub(FIRST_TITLE_AT)? / 100);
+        let trade = &self.catalog().skill(skill)?.title;
+        (!trade.is_empty()).then(|| format!("{} {trade}", RANKS[rank.min(RANKS.len() - 1)]))
+    }
+
+    fn status_details(&self, id: MobileId, mobile: &Mobile) -> StatusDetails {
+        let (full, strength) = (mobile.full_pools(), mobile.stats[Stat::Str].value);
+        let (min_damage, max_damage) = self.weapon_damage(id).unwrap_or(FIST_DAMAGE);
+        let load = self.world.weight_inside(Holder::Mobile(id));
+        let stat_cap = self.settings().ultima.skills.stat_cap;
+        StatusDetails {
+            gender: mobile.gender,
+            strength,
+            dexterity: mobile.stats[Stat::Dex].value,
+            intelligence: mobile.stats[Stat::Int].value,
+            stamina: Gauge::new(mobile.pools.stamina, full.stamina),
+            mana: Gauge::new(mobile.pools.mana, full.mana),
+            gold: self.gold_carried(id),
+            physical_resistance: 0,
+            weight: Gauge::new(whole_stones(load), max_load(strength)),
+            race: mobile.race.unwrap_or(Race::Human),
+            stat_cap: u16::try_from(stat_cap).unwrap_or(u16::MAX),
+            followers: 0,
+            max_followers: MAX_FOLLOWERS,
+            fire_resistance: 0,
+            cold_resistance: 0,
+            poison_resistance: 0,
+            energy_resistance: 0,
+            luck: 0,
+            min_damage,
+            max_damage,
+            tithing_points: 0,
+        }
+    }
+
+    fn gold_carried(&self, id: MobileId) -> u32 {
+        let gold = self
+            .catalog()
+            .item(&self.settings().ultima.items.gold_template);
+        let carried = self.world.descendants(Holder::Mobile(id));
+        carried
+            .filter(|(_, item)| {
+                gold.is_some_and(|it| it.id == self.world.template_id(&item.nature))
+            })
+            .fold(0, |total: u32, (_, item)| {
+                total.saturating_add(item.amount.into())
+            })
+    }
+
+    fn weapon_damage(&self, id: MobileId) -> Option<(u16, u16)> {
+        [Layer::OneHanded, Layer::TwoHanded]
+            .into_iter()
+            .find_map(|hand| {
+                let item = self.world.item(self.world.worn(id, hand)?)?;
+                let template = self.world.template(&item.nature)?;
+                let max = template.damage_max.filter(|max| *max > 0)?;
+                Some((template.damage_min.unwrap_or(0), max))
+            })
+    }
+}
+
+/// The stones that a mobile of this strength carries without tiring.
+pub(crate) fn max_load(strength: u16) -> u16 {
+    (strength.saturating_mul(7) / 2).saturating_add(40)
+}
+
+/// Rounded up, as the client shows weights.
+pub(crate) fn whole_stones(weight: Weight) -> u16 {
+    u16::try_from(weight.0.div_ceil(100)).unwrap_or(u16::MAX)
+}
+
+fn as_bar(hits: Gauge) -> Gauge {
+    let steps = (u32::from(hits.current) * u32::from(BAR_STEPS)).div_ceil(hits.max.max(1).into());
+    Gauge::new(
+        u16::try_from(steps).unwrap_or(BAR_STEPS).min(BAR_STEPS),
+        BAR_STEPS,
+    )
+}

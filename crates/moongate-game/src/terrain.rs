@@ -1,0 +1,63 @@
+//! The map's own rules, with the world's ground items taken into account.
+
+use moongate_maps::{Map, eyes};
+use moongate_values::{Direction, Graphic, MapId, Point3};
+use moongate_world::{Items, Spot};
+
+use crate::state::State;
+
+/// How far above their feet players let go of an item.
+const DROP_HEIGHT: i8 = 16;
+
+impl State {
+    pub(crate) fn is_on_a_map(&self, spot: Spot) -> bool {
+        let map = self.maps.get(spot.map);
+        map.is_some_and(|map| map.contains(spot.point.x, spot.point.y))
+    }
+
+    /// Where one step leads, unless the way is blocked.
+    pub(crate) fn step_from(&self, from: Spot, direction: Direction) -> Option<Spot> {
+        let items = |x, y| self.items_on_tile(from.map, x, y);
+        let point = self.map_of(from)?.step(from.point, direction, items)?;
+        Some(Spot::new(from.map, point))
+    }
+
+    /// The spot at the nearest height at which one can stand on its tile, or as it is if none.
+    pub(crate) fn footing_near(&self, mut spot: Spot) -> Spot {
+        let Point3 { x, y, z } = spot.point;
+        let items = |x, y| self.items_on_tile(spot.map, x, y);
+        let footing = self
+            .map_of(spot)
+            .and_then(|map| map.standing_z(x, y, z, items));
+        spot.point.z = footing.unwrap_or(z);
+        spot
+    }
+
+    /// Where an item comes to rest that someone standing at `feet` drops on a tile.
+    pub(crate) fn landing(&self, feet: Spot, x: u16, y: u16) -> Option<Spot> {
+        let items = |x, y| self.items_on_tile(feet.map, x, y);
+        let hand = feet.point.z.saturating_add(DROP_HEIGHT);
+        let z = self.map_of(feet)?.drop_z(x, y, hand, items)?;
+        Some(Spot::new(feet.map, Point3::new(x, y, z)))
+    }
+
+    /// Whether someone standing at `feet` has a clear view of a point on the same map.
+    pub(crate) fn has_sight(&self, feet: Spot, target: Spot) -> bool {
+        let items = |x, y| self.items_on_tile(feet.map, x, y);
+        feet.is_within(
+            self.settings().ultima.line_of_sight.max_distance.into(),
+            target,
+        ) && (self.map_of(feet))
+            .is_some_and(|map| map.line_of_sight(eyes(feet.point), target.point, items))
+    }
+
+    fn map_of(&self, spot: Spot) -> Option<&Map> {
+        self.maps.get(spot.map)
+    }
+
+    fn items_on_tile(&self, map: MapId, x: u16, y: u16) -> impl Iterator<Item = (Graphic, i8)> {
+        let tile = Spot::new(map, Point3::new(x, y, 0));
+        (self.world.items_near(tile, 0))
+            .filter_map(|(id, point)| Some((self.world.item(id)?.nature.graphic, point.z)))
+    }
+}

@@ -1,0 +1,38 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::time::Duration;
+
+use moongate_world::MobileId;
+
+use crate::ConnectionId;
+
+/// Work for later. Timers are never cancelled: each checks, when due, that it is still wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Timer {
+    Commit,
+    Decay,
+    ForgetAddresses,
+    SessionDeadline(ConnectionId),
+    Steps(MobileId),
+    Shutdown,
+}
+
+#[derive(Default)]
+pub(crate) struct Timers(BinaryHeap<Reverse<(Duration, Timer)>>);
+
+impl Timers {
+    pub(crate) fn set(&mut self, uptime: Duration, timer: Timer) {
+        self.0.push(Reverse((uptime, timer)));
+    }
+
+    pub(crate) fn next_due(&self) -> Option<Duration> {
+        self.0.peek().map(|Reverse((due, _))| *due)
+    }
+
+    pub(crate) fn pop_due(&mut self, uptime: Duration) -> Option<Timer> {
+        if self.next_due()? > uptime {
+            return None;
+        }
+        self.0.pop().map(|Reverse((_, timer))| timer)
+    }
+}

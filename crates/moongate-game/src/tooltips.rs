@@ -1,0 +1,255 @@
+//! What things are called: tooltips, and the label that a single click shows.
+
+use std::fmt::Display;
+use std::hash::BuildHasher;
+use std::time::Duration;
+
+use moongate_books::escape_html;
+use moongate_protocol::{
+    Language, Speech, SpeechKind, Tooltip, TooltipLine, TooltipRevision, Voice,
+};
+use moongate_values::{Hue, LootType, Rarity, Serial};
+use moongate_world::{Holder, Item, ItemId, Items, MobileId};
+use rustc_hash::FxBuildHasher;
+
+use crate::messages::Message;
+use crate::rate::Rate;
+use crate::speech::one_line;
+use crate::state::State;
+use crate::status::whole_stones;
+
+/// Clilocs whose whole text is their one argument, so that the words are the shard's own. EA's
+/// client shows each number only once in a tooltip.
+const FREE_TEXT: [u32; 2] = [1_042_971, 1_070_722];
+const MAX_NAME_CHARACTERS: usize = 128;
+const PLAYER_LABEL_HUE: Hue = Hue(0x0059);
+
+/// A client asks for everything in a container as it opens, and again each frame until answered.
+const QUESTIONS: Rate = Rate {
+    burst: 6000,
+    interval: Duration::from_millis(1),
+};
+/// Weighing this many items costs as much as one plain answer.
+const ITEMS_PER_QUESTION: usize = 20;
+
+impl State {
+    pub(crate) fn send_tooltips(&mut self, player: MobileId, serials: &[Serial]) {
+        for &serial in serials {
+            if !self.may_ask(player, ItemId::from_serial(serial)) {
+                return;
+            }
+            if let Some(lines) = self.lines_for(player, serial) {
+                self.send(player, tooltip(serial, &lines));
+            }
+        }
+    }
+
+    pub(crate) fn show_label(&mut self, player: MobileId, serial: Serial) {
+        let lines = self.may_ask(player, ItemId::from_serial(serial));
+        let lines = lines.then(|| self.lines_for(player, serial)).flatten();
+        if let Some(name) = lines.and_then(|lines| lines.into_iter().next()) {
+            let hue = match serial.is_mobile() {
+                true => PLAYER_LABEL_HUE,
+                false => Voice::SYSTEM.hue,
+            };
+            self.send(player, label(serial, hue, name));
+        }
+    }
+
+    /// Has those who see an item ask for its tooltip again, if theirs is out of date.
+    pub(crate) fn refresh_item_tooltip(&mut self, id: ItemId) {
+        let Some(item) = self.world.item(id) else {
+            return;
+        };
+        let viewers = self.viewers_of(item);
+        if !viewers.is_empty() {
+            let revision = self.tooltip_revision(id, item);
+            (self.outbox).broadcast(viewers.iter().map(|it| it.connection), revision);
+        }
+    }
+
+    pub(crate) fn tooltip_revision(&self, id: ItemId, item: &Item) -> TooltipRevision {
+        TooltipRevision {
+            serial: id.serial(),
+            revision: revision(&self.item_lines(id, item)),
+        }
+    }
+
+    /// Counts a question against a player's rate; one that weighs a container counts for more.
+    pub(crate) fn may_ask(&mut self, player: MobileId, about: Option<ItemId>) -> bool {
+        let contents = about.map_or(0, |id| self.world.count_inside(id));
+        let cost = u32::try_from(1 + contents / ITEMS_PER_QUESTION).unwrap_or(QUESTIONS.burst);
+        let uptime = self.now.uptime;
+        (self.players.get_mut(&player))
+            .is_some_and(|it| it.questions.spend(QUESTIONS, uptime, cost))
+    }
+
+    /// An item's own name, or its template's, or the client's for its graphic, or its template's id.
+    pub(crate) fn item_name(&self, item: &Item) -> String {
+        let template = self.world.template(&item.nature);
+        let given = (item.nature.name()).or_else(|| template?.name.as_deref());
+        if let Some(name) = given.filter(|name| !name.trim().is_empty()) {
+            return name.to_owned();
+        }
+        let tile = self.catalog().tiles().get(item.nature.graphic);
+        match tile.filter(|tile| !tile.name.trim().is_empty()) {
+            Some(tile) => inflect(&tile.name, item.amount > 1),
+            None => self.world.template_id(&item.nature).to_owned(),
+        }
+    }
+
+    /// The name and what follows it, unless the player cannot see the thing.
+    fn lines_for(&self, player: MobileId, serial: Serial) -> Option<Vec<String>> {
+        if let Some(id) = MobileId::from_serial(serial) {
+            let mobile = self
+                .world
+                .mobile(id)
+                .filter(|_| self.sees_mobile(player, id))?;
+            return Some(vec![mobile.name.clone()]);
+        }
+        let id = ItemId::from_serial(serial).filter(|id| self.sees_item(player, *id))?;
+        Some(self.item_lines(id, self.world.item(id)?))
+    }
+
+    fn item_lines(&self, id: ItemId, item: &Item) -> Vec<String> {
+        let name = one_line(&self.item_name(item), MAX_NAME_CHARACTERS);
+        let mut lines = vec![match item.amount {
+            1 => name,
+            amount => format!("{amount} {name}"),
+        }];
+        let mut add = |message, values: &[&dyn Display]| lines.push(self.text(message, values));
+        let template = self.world.template(&item.nature);
+        let facts = self.world.facts(&item.nature);
+        if let Some(message) = rarity_message(item.nature.rarity) {
+            add(message, &[]);
+        }
+        let loot_type = (item.nature.loot_type).or_else(|| template?.loot_type);
+        if let Some(message) = loot_type.and_then(loot_type_message) {
+            add(message, &[]);
+        }
+        let weight = self.world.pile_weight(item);
+        if facts.movable && weight.0 > 0 {
+            add(Message::TooltipWeight, &[&weight]);
+        }
+        if facts.container {
+            let weight = whole_stones(self.world.weight_inside(Holder::Item(id)));
+            add(
+                Message::TooltipContents,
+                &[&self.world.count_inside(id), &weight],
+            );
+        }
+        let Some(template) = template else {
+            return lines;
+        };
+        if let Some(max) = template.damage_max.filter(|max| *max > 0) {
+            add(
+                Message::TooltipDamage,
+                &[&template.damage_min.unwrap_or(0), &max],
+            );
+        }
+        let numbers = [
+            (Message::TooltipSpeed, template.speed),
+            (Message::TooltipArmor, template.armor_rating),
+            (Message::TooltipStrength, template.strength_required),
+        ];
+        for (message, number) in numbers {
+            if let Some(number) = number.filter(|number| *number > 0) {
+                add(message, &[&number]);
+            }
+        }
+        if facts.two_handed {
+            add(Message::TooltipTwoHanded, &[]);
+        }
+        lines
+    }
+}
+
+/// Text over an item or a mobile, for one player.
+pub(crate) fn label(serial: Serial, hue: Hue, text: String) -> Speech {
+    Speech {
+        voice: Voice {
+            serial,
+            kind: SpeechKind::Label,
+            hue,
+            ..Voice::SYSTEM
+        },
+        language: Language::ENGLISH,
+        name: String::new(),
+        text,
+    }
+}
+
+fn tooltip(serial: Serial, lines: &[String]) -> Tooltip {
+    let (name, details) = lines.split_at(lines.len().min(1));
+    let parts = [name, details].into_iter().zip(FREE_TEXT);
+    let parts = parts.filter(|(part, _)| !part.is_empty());
+    let lines_on_wire = parts.map(|(part, cliloc)| TooltipLine {
+        cliloc,
+        arguments: as_argument(&part.join("\n")),
+    });
+    Tooltip {
+        serial,
+        revision: revision(lines),
+        lines: lines_on_wire.collect(),
+    }
+}
+
+fn revision(lines: &[String]) -> u32 {
+    // The client keeps flags of its own in the top bits.
+    u32::try_from(FxBuildHasher.hash_one(lines) & 0x03FF_FFFF).unwrap_or_default()
+}
+
+/// Keeps the client from reading text as markup, as several arguments or as a cliloc's number.
+fn as_argument(text: &str) -> String {
+    let plain = text.lines().map(escape_html).collect::<Vec<_>>().join("\n");
+    let plain = plain.replace('\t', " ").replace('~', "\u{2DC}");
+    match plain.starts_with('#') {
+        true => format!(" {plain}"),
+        false => plain,
+    }
+}
+
+/// Picks from a tile's name, where `%s%` is a plural's ending and `%ves/f%` gives both endings.
+fn inflect(name: &str, is_plural: bool) -> String {
+    let pieces = name.split('%').enumerate().map(|(index, piece)| {
+        let (plural, singular) = piece.split_once('/').unwrap_or((piece, ""));
+        match (index % 2, is_plural) {
+            (0, _) => piece,
+            (_, true) => plural,
+            (_, false) => singular,
+        }
+    });
+    pieces.collect()
+}
+
+fn rarity_message(rarity: Rarity) -> Option<Message> {
+    match rarity {
+        Rarity::Uncommon => Some(Message::Uncommon),
+        Rarity::Rare => Some(Message::Rare),
+        Rarity::Epic => Some(Message::Epic),
+        Rarity::Legendary => Some(Message::Legendary),
+        _ => None,
+    }
+}
+
+fn loot_type_message(loot_type: LootType) -> Option<Message> {
+    match loot_type {
+        LootType::Newbied => Some(Message::Newbied),
+        LootType::Blessed => Some(Message::Blessed),
+        LootType::Cursed => Some(Message::Cursed),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inflect;
+
+    #[test]
+    fn tile_names_take_their_endings_by_number() {
+        assert_eq!(inflect("bread loa%ves/f%", false), "bread loaf");
+        assert_eq!(inflect("bread loa%ves/f%", true), "bread loaves");
+        assert_eq!(inflect("arrow%s% of fire", false), "arrow of fire");
+        assert_eq!(inflect("Black Pearl%s", true), "Black Pearls");
+    }
+}

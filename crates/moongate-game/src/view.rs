@@ -1,0 +1,247 @@
+//! Who sees whom. The client forgets by itself what leaves its view range, so the server keeps no
+//! list of what each knows: it sends whatever comes into range.
+
+use std::collections::BTreeSet;
+
+use moongate_protocol::{Remove, ServerPacket, SetMap, SetSeason, ViewRange};
+use moongate_values::{AccessLevel, Point3};
+use moongate_world::{Holder, ItemId, Items, MobileId, Place, Spot};
+
+use crate::ConnectionId;
+use crate::appearance::{self, visibility};
+use crate::state::State;
+
+/// A player to whom something may be shown.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewer {
+    pub(crate) mobile: MobileId,
+    pub(crate) connection: ConnectionId,
+    pub(crate) level: AccessLevel,
+    pub(crate) at: Point3,
+}
+
+impl State {
+    pub(crate) fn view_range(&self) -> u16 {
+        self.settings().ultima.world.view_range.into()
+    }
+
+    pub(crate) fn viewers(&self, spot: Spot, range: u16) -> Vec<Viewer> {
+        let near = self.world.mobiles_near(spot, range);
+        near.filter_map(|(mobile, at)| {
+            self.players.get(&mobile).map(|player| Viewer {
+                mobile,
+                connection: player.connection,
+                level: player.level,
+                at,
+            })
+        })
+        .collect()
+    }
+
+    /// Sends a packet to every player within `range` of a spot.
+    pub(crate) fn send_near(&mut self, spot: Spot, range: u16, packet: impl Into<ServerPacket>) {
+        let near = self.world.mobiles_near(spot, range);
+        let players = near.filter_map(|(mobile, _)| self.players.get(&mobile));
+        (self.outbox).broadcast(players.map(|player| player.connection), packet);
+    }
+
+    /// Where a mobile stands, unless it is gone or its player is away.
+    pub(crate) fn spot_of(&self, mobile: MobileId) -> Option<Spot> {
+        let mobile = self.world.mobile(mobile)?;
+        mobile.is_on_map().then(|| mobile.spot())
+    }
+
+    pub(crate) fn sees_spot(&self, viewer: MobileId, spot: Spot) -> bool {
+        (self.spot_of(viewer)).is_some_and(|own| own.is_within(self.view_range(), spot))
+    }
+
+    pub(crate) fn sees_mobile(&self, viewer: MobileId, other: MobileId) -> bool {
+        (self.spot_of(other)).is_some_and(|spot| self.sees_spot(viewer, spot))
+    }
+
+    /// Whether a player's client has been shown an item, or has it on the cursor.
+    pub(crate) fn sees_item(&self, viewer: MobileId, id: ItemId) -> bool {
+        let Some(item) = self.world.item(id) else {
+            return false;
+        };
+        visibility(&self.world, item) <= self.level(viewer)
+            && match item.place {
+                Place::Ground(spot) => self.sees_spot(viewer, spot),
+                Place::Worn(wearer, _) => self.sees_mobile(viewer, wearer),
+                Place::Held(holder, _) => holder == viewer,
+                Place::Inside(container, _) => self.sees_inside(viewer, container),
+            }
+    }
+
+    pub(crate) fn send_view_range(&mut self, player: MobileId) {
+        let tiles = self.settings().ultima.world.view_range;
+        self.send(player, ViewRange { tiles });
+    }
+
+    pub(crate) fn send_map(&mut self, player: MobileId) {
+        let Some(Spot { map, .. }) = self.spot_of(player) else {
+            return;
+        };
+        self.send(player, SetMap { map });
+        if let Some(season) = self.catalog().map(map).map(|entry| entry.season) {
+            self.send(player, SetSeason { season });
+        }
+    }
+
+    /// Tells a client where it stands, which makes it start its steps afresh.
+    pub(crate) fn place_player(&mut self, id: MobileId) {
+        if let (Some(mobile), Some(player)) = (self.world.mobile(id), self.players.get_mut(&id)) {
+            player.walker.restart();
+            (self.outbox).send(player.connection, appearance::placed(id, mobile));
+        }
+    }
+
+    pub(crate) fn show_self(&mut self, id: MobileId) {
+        self.place_player(id);
+        self.introduce(id, id);
+    }
+
+    /// Puts right a client that has lost track.
+    pub(crate) fn resync(&mut self, id: MobileId) {
+        self.place_player(id);
+        if self.may_act(id) {
+            self.show_surroundings(id, None);
+        }
+    }
+
+    pub(crate) fn show_arrival(&mut self, id: MobileId) {
+        let Some(spot) = self.spot_of(id) else {
+            return;
+        };
+        for viewer in self.viewers(spot, self.view_range()) {
+            if viewer.mobile != id {
+                self.introduce(viewer.mobile, id);
+            }
+        }
+        self.show_surroundings(id, None);
+    }
+
+    pub(crate) fn show_departure(&mut self, id: MobileId) {
+        let Some(spot) = self.spot_of(id) else {
+            return;
+        };
+        self.hide_mobile(id, &self.viewers(spot, self.view_range()));
+    }
+
+    fn hide_mobile(&mut self, id: MobileId, viewers: &[Viewer]) {
+        let serial = id.serial();
+        (self.outbox).broadcast(viewers.iter().map(|it| it.connection), Remove { serial });
+        if let Some(backpack) = self.backpack(id) {
+            self.forget_open(backpack, viewers);
+        }
+    }
+
+    /// Shows a mobile's new look or stance to all who see it.
+    pub(crate) fn show_mobile_change(&mut self, id: MobileId) {
+        if let Some(mobile) = self.world.mobile(id).filter(|it| it.is_on_map()) {
+            let packet = appearance::moving(id, mobile, false);
+            self.send_near(mobile.spot(), self.view_range(), packet);
+        }
+    }
+
+    /// Tells everyone concerned that a mobile has stepped, turned or jumped.
+    pub(crate) fn show_move(&mut self, id: MobileId, from: Spot, running: bool) {
+        let Some(mobile) = self.world.mobile(id).filter(|it| it.is_on_map()) else {
+            return;
+        };
+        let (to, range) = (mobile.spot(), self.view_range());
+        let update = appearance::moving(id, mobile, running);
+        let sees = |viewer: &Viewer, map, spot| Spot::new(map, viewer.at).is_within(range, spot);
+        let mut watching = self.viewers(to, range);
+        watching.retain(|viewer| viewer.mobile != id);
+        let (saw, new): (Vec<_>, Vec<_>) = watching.iter().partition(|it| sees(it, to.map, from));
+        (self.outbox).broadcast(saw.iter().map(|it: &&Viewer| it.connection), update);
+        for viewer in new {
+            self.introduce(viewer.mobile, id);
+        }
+        if from == to {
+            return;
+        }
+        let mut left_behind = self.viewers(from, range);
+        left_behind.retain(|viewer| !sees(viewer, from.map, to));
+        self.hide_mobile(id, &left_behind);
+        self.close_unreachable_containers(id);
+        self.show_surroundings(id, Some(from));
+    }
+
+    /// Shows a player what is in view, but for what was in view from `before`.
+    pub(crate) fn show_surroundings(&mut self, id: MobileId, before: Option<Spot>) {
+        let Some(spot) = self.spot_of(id).filter(|_| self.players.contains_key(&id)) else {
+            return;
+        };
+        let range = self.view_range();
+        let is_new = |at| !before.is_some_and(|it| it.is_within(range, Spot::new(spot.map, at)));
+        let mobiles = self.world.mobiles_near(spot, range);
+        let mobiles: Vec<_> = mobiles
+            .filter(|(it, at)| *it != id && is_new(*at))
+            .collect();
+        let items = self.world.items_near(spot, range);
+        let items: Vec<_> = items.filter(|(_, at)| is_new(*at)).collect();
+        for (other, _) in mobiles {
+            self.introduce(id, other);
+        }
+        for (item, _) in items {
+            self.show_item(id, item);
+        }
+    }
+
+    /// Brings a client up to date after a change to which items it may see, and how.
+    pub(crate) fn show_difference(
+        &mut self,
+        id: MobileId,
+        before: &BTreeSet<ItemId>,
+        after: &BTreeSet<ItemId>,
+    ) {
+        for item in before.difference(after) {
+            let serial = item.serial();
+            self.send(id, Remove { serial });
+        }
+        for &item in after {
+            // Only ground items have flags; sending the others again would close their windows.
+            let is_on_ground = self
+                .world
+                .item(item)
+                .is_some_and(|it| it.place.holder().is_none());
+            if is_on_ground || !before.contains(&item) {
+                self.show_item(id, item);
+            }
+        }
+    }
+
+    /// The items that a player's client has been shown.
+    pub(crate) fn shown_items(&self, id: MobileId) -> BTreeSet<ItemId> {
+        let (Some(spot), Some(player)) = (self.spot_of(id), self.players.get(&id)) else {
+            return BTreeSet::new();
+        };
+        let range = self.view_range();
+        let wearers = self.world.mobiles_near(spot, range);
+        let holders = (wearers.map(|(mobile, _)| Holder::Mobile(mobile)))
+            .chain(player.open_containers.iter().copied().map(Holder::Item));
+        (holders.flat_map(|holder| self.world.contents(holder).iter().copied()))
+            .chain(self.world.items_near(spot, range).map(|(item, _)| item))
+            .filter(|item| self.sees_item(id, *item))
+            .collect()
+    }
+
+    /// Shows a player an item where it is, unless it is above the player's level.
+    pub(crate) fn show_item(&mut self, viewer: MobileId, id: ItemId) {
+        let level = self.level(viewer);
+        let item = self.world.item(id);
+        let item = item.filter(|item| visibility(&self.world, item) <= level);
+        if let Some(packet) = item.and_then(|it| appearance::item(&self.world, id, it, level)) {
+            self.send(viewer, packet);
+        }
+    }
+
+    fn introduce(&mut self, viewer: MobileId, id: MobileId) {
+        if let Some(mobile) = self.world.mobile(id) {
+            let packet = appearance::dressed(&self.world, id, mobile, self.level(viewer));
+            self.send(viewer, packet);
+        }
+    }
+}

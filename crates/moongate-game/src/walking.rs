@@ -1,0 +1,139 @@
+//! Players' steps. One that comes early is not refused but waits its turn, so that a fast client
+//! gains nothing and a burst after lag costs nothing.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use moongate_protocol::{Step, StepAccepted, StepRefused};
+use moongate_world::{MobileId, Spot};
+
+use crate::appearance;
+use crate::state::State;
+use crate::timers::Timer;
+
+const WALK_TIME: Duration = Duration::from_millis(400);
+const RUN_TIME: Duration = Duration::from_millis(200);
+/// Just under the fastest that ClassicUO turns.
+const TURN_TIME: Duration = Duration::from_millis(40);
+/// How far ahead of the legal pace a player may get.
+const CREDIT: Duration = Duration::from_millis(200);
+/// Clients stop after five unanswered steps.
+const MAX_WAITING_STEPS: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct Walker {
+    next_sequence: u8,
+    waiting: VecDeque<Step>,
+    /// When the steps taken so far would have ended at the legal pace.
+    busy_until: Duration,
+    has_timer: bool,
+}
+
+impl Walker {
+    /// Follows the client, which forgets its unanswered steps whenever it is put somewhere.
+    pub(crate) fn restart(&mut self) {
+        self.next_sequence = 0;
+        self.waiting.clear();
+    }
+}
+
+impl State {
+    pub(crate) fn request_step(&mut self, id: MobileId, step: Step) {
+        let Some(walker) = self.walker(id) else {
+            return;
+        };
+        if walker.next_sequence == 0 && step.sequence != 0 {
+            // It was on its way when the client was put somewhere; the client has forgotten it.
+            return;
+        }
+        if step.sequence != walker.next_sequence || walker.waiting.len() >= MAX_WAITING_STEPS {
+            return self.refuse_step(id, step);
+        }
+        walker.next_sequence = Step::sequence_after(step.sequence);
+        walker.waiting.push_back(step);
+        self.take_due_steps(id);
+    }
+
+    pub(crate) fn resume_steps(&mut self, id: MobileId) {
+        if let Some(walker) = self.walker(id) {
+            walker.has_timer = false;
+            self.take_due_steps(id);
+        }
+    }
+
+    /// Puts a mobile on another spot at once.
+    pub(crate) fn teleport(&mut self, id: MobileId, to: Spot) {
+        let Some(mobile) = self.world.mobile(id) else {
+            return;
+        };
+        let (from, facing) = (mobile.spot(), mobile.facing());
+        self.world.move_mobile(id, to, facing);
+        if from.map != to.map {
+            self.send_map(id);
+        }
+        self.place_player(id);
+        self.show_move(id, from, false);
+    }
+
+    fn take_due_steps(&mut self, id: MobileId) {
+        let uptime = self.now.uptime;
+        while let Some(walker) = self.walker(id) {
+            let allowed_at = walker.busy_until.saturating_sub(CREDIT);
+            if let Some(step) = walker.waiting.pop_front_if(|_| allowed_at <= uptime) {
+                self.take_step(id, step);
+                continue;
+            }
+            if !walker.waiting.is_empty() && !walker.has_timer {
+                walker.has_timer = true;
+                self.timers.set(allowed_at, Timer::Steps(id));
+            }
+            return;
+        }
+    }
+
+    fn take_step(&mut self, id: MobileId, step: Step) {
+        let Some(mobile) = self.world.mobile(id) else {
+            return;
+        };
+        let (from, heading) = (mobile.spot(), step.heading);
+        let (to, time) = match heading.direction == mobile.facing() {
+            false => (Some(from), TURN_TIME),
+            true if heading.running => (self.step_from(from, heading.direction), RUN_TIME),
+            true => (self.step_from(from, heading.direction), WALK_TIME),
+        };
+        let Some(to) = to else {
+            return self.refuse_step(id, step);
+        };
+        let accepted = StepAccepted {
+            sequence: step.sequence,
+            notoriety: appearance::notoriety(mobile),
+        };
+        let uptime = self.now.uptime;
+        if let Some(walker) = self.walker(id) {
+            walker.busy_until = walker.busy_until.max(uptime) + time;
+        }
+        self.world.move_mobile(id, to, heading.direction);
+        // The client measures its view from the last accepted step, so this goes first.
+        self.send(id, accepted);
+        self.show_move(id, from, heading.running);
+    }
+
+    fn refuse_step(&mut self, id: MobileId, step: Step) {
+        let Some(mobile) = self.world.mobile(id) else {
+            return;
+        };
+        let refused = StepRefused {
+            sequence: step.sequence,
+            at: mobile.spot().point,
+            direction: mobile.facing(),
+        };
+        self.send(id, refused);
+        if let Some(walker) = self.walker(id) {
+            walker.restart();
+        }
+    }
+
+    fn walker(&mut self, id: MobileId) -> Option<&mut Walker> {
+        self.players.get_mut(&id).map(|player| &mut player.walker)
+    }
+}
