@@ -1,0 +1,15 @@
+//! The starter root, embedded, and the creation and upgrade of a root on disk.
+//!
+//! This crate knows nothing of the game.
+
+mod definitions;
+mod disk;
+mod manifest;
+mod plan;
+mod shipped;
+mod upgrade;
+
+pub use manifest::{Manifest, Remainder};
+pub use plan::{FileReport, Outcome};
+pub use shipped::{files, shipped, source};
+pub use upgrade::{InitError, Upgrade, init};

@@ -1,0 +1,48 @@
+//! What this release puts in a root.
+
+use std::collections::BTreeMap;
+
+use moongate_content::file_kinds;
+use moongate_templates::Source;
+
+const CONTENT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+const GIT_IGNORE: &str = "\
+# The saved world and accounts, and the files that hold passwords and tokens.
+/world/
+/private/
+";
+
+const TAPLO_HEADING: &str = "\
+# Gives editors that use Taplo, such as VS Code with Even Better TOML, the schema of each file:
+# they then complete keys, show what each means and underline mistakes.
+";
+
+/// The starter root's settings, data and templates: pairs of a path from the root and a text.
+pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    CONTENT.iter().copied()
+}
+
+/// The starter root in memory, for [`moongate_templates::load`].
+pub fn source() -> Source {
+    Source::memory(files())
+}
+
+/// All that a new root gets, by path: [`files`], and what editors and Git want beside them.
+pub fn shipped() -> BTreeMap<String, String> {
+    let mut all: BTreeMap<_, _> = files()
+        .map(|(path, text)| (path.into(), text.into()))
+        .collect();
+    let mut taplo = TAPLO_HEADING.to_owned();
+    for kind in file_kinds() {
+        let path = format!("schemas/{}.json", kind.name);
+        taplo += &format!(
+            "\n[[rule]]\ninclude = [\"{}\"]\nschema.path = \"./{path}\"\n",
+            kind.glob
+        );
+        all.insert(path, format!("{:#}\n", kind.json_schema()));
+    }
+    all.insert(".taplo.toml".into(), taplo);
+    all.insert(".gitignore".into(), GIT_IGNORE.into());
+    all
+}
