@@ -1,0 +1,50 @@
+//! `mgctl`: argument parsing, wiring and printing, one module for each command.
+//!
+//! A command returns its exit code, 0 or 1. An `Err` means that the call or its input was
+//! unusable, and exits with 2.
+
+mod check;
+mod completions;
+mod content;
+mod init;
+mod output;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::output::note;
+
+/// Creates, checks and manages a Moongate shard.
+#[derive(Parser)]
+#[command(name = "mgctl", version)]
+struct Cli {
+    /// The shard's folder
+    #[arg(long, alias = "root-directory", value_name = "DIR", global = true)]
+    #[arg(env = "MOONGATE_ROOT", default_value = "shard")]
+    root: PathBuf,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Init(init::Args),
+    Check(check::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { root, command } = Cli::parse();
+    let result = match command {
+        Command::Init(args) => init::run(&root, args),
+        Command::Check(args) => check::run(&root, args),
+        Command::Completions(args) => completions::run(args),
+    };
+    result.unwrap_or_else(|error| {
+        note(format_args!("error: {error:#}"));
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,5 @@
+#![allow(clippy::unwrap_used)]
+
+mod check;
+mod init;
+mod shard;
