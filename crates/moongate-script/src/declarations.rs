@@ -256,7 +256,11 @@ impl Declarations {
         match value {
             Type::Nothing => "nil".to_owned(),
             Type::Plain(text) => (*text).to_owned(),
-            Type::Optional(inner) => format!("{}?", grouped(inner)),
+            Type::Optional(inner) => match self.notation(inner, given_by_script) {
+                // LuaLS does not take `(a|b)?` for a result that may be left out.
+                union if union.contains('|') && !union.contains('(') => format!("{union}|nil"),
+                _ => format!("{}?", grouped(inner)),
+            },
             Type::List(inner) => format!("{}[]", grouped(inner)),
             Type::Map(key, value) => format!("table<{}, {}>", grouped(key), grouped(value)),
             Type::Rest(inner) => self.notation(inner, given_by_script),

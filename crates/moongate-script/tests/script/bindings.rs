@@ -155,6 +155,7 @@ fn the_definitions_and_the_reference_come_from_the_declarations() {
         "---@class Spot\n---Tiles east.\n---@field x integer\n---What lies there.\n---@field type? string\n",
         "---@return Sentence\nfunction Sentence:word(text) end",
         "---@overload fun(name: \"moved\", handler: fun(event: Spot)): string\n",
+        "---@field on_use? fun(serial: integer, user: integer): boolean|number|string|nil\n",
         "---@field can_drop? fun(serial: integer): boolean?\n",
     ] {
         assert!(definitions.contains(expected), "{expected}\n{definitions}");
