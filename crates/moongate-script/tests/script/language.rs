@@ -131,3 +131,9 @@ fn the_log_fills_holes_and_stays_on_one_line() {
         ["{N}\\u{1b}[0m has 3 {} {Left}", "1\tnil\ta", "x 1"]
     );
 }
+
+#[test]
+fn the_math_functions_of_lua_5_2_are_there() {
+    let body = "return math.pow(2, 3) + math.atan2(0, 1) + math.ldexp(1, 1) + math.cosh(0)";
+    assert_eq!(result(body), "11.0");
+}
