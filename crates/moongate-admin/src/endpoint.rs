@@ -26,7 +26,7 @@ use crate::{Call, Reply};
 /// How long replies that are under way may hold up the exit.
 const CLOSING_TIME: Duration = Duration::from_secs(2);
 
-/// An HTTP server on a free loopback port, announced in `private/control.json`.
+/// An HTTP server on loopback, announced in `private/control.json`.
 pub struct ControlEndpoint {
     posted: Posted,
     stop: oneshot::Sender<()>,
@@ -34,13 +34,15 @@ pub struct ControlEndpoint {
 }
 
 impl ControlEndpoint {
-    /// Starts to pass calls to `answer`. Open the root's store first: that keeps out a second server.
-    pub async fn open<A, F>(root: &Path, answer: A) -> io::Result<Self>
+    /// Starts to pass calls to `answer`. Port 0 picks a free one.
+    ///
+    /// Open the root's store first: that is what keeps out a second server.
+    pub async fn open<A, F>(root: &Path, port: u16, answer: A) -> io::Result<Self>
     where
         A: Fn(Call) -> F + Clone + Send + Sync + 'static,
         F: Future<Output = Reply> + Send + 'static,
     {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
         let notice = Notice {
             address: listener.local_addr()?,
             token: new_token()?,

@@ -28,7 +28,7 @@ impl Served {
     fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
         let runtime = Runtime::new().unwrap();
-        let endpoint = runtime.block_on(ControlEndpoint::open(root.path(), echo));
+        let endpoint = runtime.block_on(ControlEndpoint::open(root.path(), 0, echo));
         Self {
             root,
             runtime,
