@@ -1,0 +1,130 @@
+//! The shard server: its command line, and the wiring of the shard to its operator.
+
+mod args;
+mod console;
+mod first_run;
+mod signals;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use clap::Parser;
+use moongate_admin::{Call, ControlEndpoint};
+use moongate_shard::{Shard, ShardHandle, StartError};
+
+use crate::args::Args;
+use crate::signals::StopSignals;
+
+/// Supervisors may send their signal twice, which must not pass for impatience.
+const DEAF_AFTER_SIGNAL: Duration = Duration::from_secs(2);
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_ansi(use_colour())
+        .with_target(false)
+        .with_max_level(args.log_level)
+        .log_internal_errors(false)
+        .init();
+    match run(args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => report(&error),
+    }
+}
+
+fn run(args: Args) -> anyhow::Result<()> {
+    args.mode.map(moongate_shard::check_mode).transpose()?;
+    first_run::create_root_if_missing(&args.root)?;
+    allow_many_sockets();
+    let runtime = tokio::runtime::Runtime::new()?;
+    runtime.block_on(serve(args))
+}
+
+async fn serve(args: Args) -> anyhow::Result<()> {
+    let root = args.root.clone();
+    let hand_over = |password: &_| first_run::hand_over_password(&root, password);
+    let shard = Shard::start(args.into_options(), hand_over).await?;
+    let signals = StopSignals::listen()?;
+
+    let (handle, port) = (shard.handle(), shard.control_port());
+    let control = ControlEndpoint::open(&root, port, move |call| answer(handle.clone(), call))
+        .await
+        .with_context(|| format!("cannot open the control endpoint on loopback port {port}"))?;
+    // A closed pipe is no reason to stop a shard.
+    let _ = writeln!(io::stdout(), "listening on {}", shard.address());
+    console::start(shard.handle())?;
+
+    let stop = stop_on_signal(signals, shard.handle());
+    let outcome = tokio::select! {
+        finished = shard.finished() => finished.map_err(anyhow::Error::from),
+        impatient = stop => impatient,
+    };
+    control.close().await;
+    outcome?;
+    tracing::info!("the world is saved and the server has stopped");
+    Ok(())
+}
+
+async fn answer(shard: ShardHandle, call: Call) -> moongate_admin::Reply {
+    match call {
+        Call::Command(line) => shard.command(line).await,
+        Call::Account(command) => shard.account(command).await,
+    }
+}
+
+/// Asks the shard to stop at the first signal, and gives up on it at a later one.
+async fn stop_on_signal(mut signals: StopSignals, shard: ShardHandle) -> anyhow::Result<()> {
+    signals.next().await;
+    tokio::spawn(async move { shard.shut_down().await });
+    tokio::time::sleep(DEAF_AFTER_SIGNAL).await;
+    let mut signals = StopSignals::listen()?;
+    tracing::warn!("still stopping; signal again to leave at once and lose what is not saved");
+    signals.next().await;
+    bail!("stopped without waiting for the last commit")
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    let mut stderr = io::stderr().lock();
+    let start_error = error.downcast_ref::<StartError>();
+    if let Some(StartError::Content(diagnostics)) = start_error {
+        for diagnostic in diagnostics {
+            let _ = writeln!(stderr, "{}\n", diagnostic.render(use_colour()));
+        }
+    }
+    let _ = writeln!(stderr, "error: {error:#}");
+    match start_error {
+        Some(
+            StartError::Mode(_)
+            | StartError::ClientFiles(_)
+            | StartError::InUse(_)
+            | StartError::Listen { .. }
+            | StartError::Advertise { .. },
+        ) => ExitCode::from(2),
+        _ if error.is::<first_run::UnusableRoot>() => ExitCode::from(2),
+        _ => ExitCode::FAILURE,
+    }
+}
+
+fn use_colour() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
+}
+
+/// Each player takes a file descriptor, and the usual soft limit is 1,024, or 256 on macOS.
+#[cfg(unix)]
+fn allow_many_sockets() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    /// The most that macOS grants under its unlimited hard limit.
+    const OPEN_MAX: u64 = 10_240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.map(|current| current.max(maximum.unwrap_or(OPEN_MAX)));
+    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current, maximum }) {
+        tracing::warn!("cannot raise the limit on open files, which bounds the players: {error}");
+    }
+}
+
+#[cfg(not(unix))]
+fn allow_many_sockets() {}

@@ -1,0 +1,10 @@
+//! The real binary, on loopback sockets.
+
+#![allow(clippy::unwrap_used)]
+
+mod accounts;
+mod connections;
+mod harness;
+mod reload;
+mod restart;
+mod start;

@@ -1,0 +1,67 @@
+//! Loads the root and the client files at the start.
+
+use std::sync::Arc;
+
+use moongate_maps::{ClientFiles, MapSpec, Maps};
+use moongate_templates::{Catalog, Source, load, load_settings};
+use moongate_values::TileTable;
+
+use crate::StartError;
+use crate::options::{Fixed, Options, check_mode};
+
+pub(crate) struct Content {
+    pub catalog: Arc<Catalog>,
+    pub fixed: Fixed,
+    client_files: Option<ClientFiles>,
+}
+
+impl Content {
+    pub(crate) fn load(options: &Options) -> Result<Self, StartError> {
+        let source = Source::directory(&options.root);
+        // Broken settings do not stop here, so that their errors are shown with all the others.
+        let settings = load_settings(&source, &options.loading).settings;
+        let fixed = Fixed::new(options, &settings.unwrap_or_default());
+        check_mode(fixed.mode)?;
+        let client_files = fixed.client_files.as_ref().map(ClientFiles::open);
+        let client_files = client_files.transpose()?;
+        let tiles = match &client_files {
+            Some(files) => files.tile_table().clone(),
+            None => TileTable::built_in(),
+        };
+        let loaded = load(&source, tiles, &options.loading);
+        let Some(catalog) = loaded.catalog else {
+            return Err(StartError::Content(loaded.diagnostics));
+        };
+        for warning in &loaded.diagnostics {
+            tracing::warn!("{warning}");
+        }
+        Ok(Self {
+            catalog: Arc::new(catalog),
+            fixed,
+            client_files,
+        })
+    }
+
+    pub(crate) fn load_maps(&self) -> Result<Maps, StartError> {
+        let specs = map_specs(&self.catalog);
+        let Some(files) = &self.client_files else {
+            tracing::info!(
+                "no client files: the world is open, level ground, with built-in tile facts for \
+                 the starter items. Give --client-files DIR for the real maps"
+            );
+            return Ok(Maps::open_ground(self.catalog.tiles(), specs));
+        };
+        Ok(files.load_maps(specs)?)
+    }
+}
+
+/// In the order of their ids.
+pub(crate) fn map_specs(catalog: &Catalog) -> Vec<MapSpec> {
+    let side = |tiles| u16::try_from(tiles).expect("the loader checks the size of maps");
+    let maps = catalog.maps().iter();
+    let mut specs: Vec<_> = maps
+        .map(|map| MapSpec::new(map.map, map.file_index, side(map.size.x), side(map.size.y)))
+        .collect();
+    specs.sort_by_key(|spec| spec.id);
+    specs
+}

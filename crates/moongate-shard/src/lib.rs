@@ -1,0 +1,28 @@
+//! Runs a game on sockets, clocks and a disk: the listeners, the game thread and the commit thread.
+//!
+//! This crate knows nothing of the rules of play.
+
+mod accounts;
+mod commits;
+mod connection;
+mod content;
+mod errands;
+mod error;
+mod game_thread;
+mod inbox;
+mod listener;
+mod options;
+mod outbox;
+mod pace;
+mod relay;
+mod reload;
+mod seats;
+mod shard;
+mod threads;
+mod watch;
+
+pub use accounts::FIRST_ACCOUNT;
+pub use error::{Failure, StartError};
+pub use options::{Options, check_mode};
+pub use relay::Advertise;
+pub use shard::{Shard, ShardHandle};

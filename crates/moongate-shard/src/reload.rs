@@ -1,0 +1,125 @@
+//! Builds a new catalog beside the running one, and swaps it in whole or not at all.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use moongate_game::{Input, Reply};
+use moongate_maps::MapSpec;
+use moongate_templates::{Catalog, Diagnostic, Source, load};
+use moongate_values::TileTable;
+use tokio::sync::Mutex;
+
+use crate::content::map_specs;
+use crate::error::count_errors;
+use crate::inbox::Inbox;
+use crate::options::{Fixed, Options};
+use crate::threads::off_thread;
+
+/// What fits in a player's journal.
+const MAX_BRIEF_DIAGNOSTICS: usize = 8;
+
+pub(crate) struct Reloader {
+    options: Options,
+    fixed: Fixed,
+    tiles: Arc<TileTable>,
+    maps: Vec<MapSpec>,
+    inbox: Inbox,
+    /// One at a time, so that an older reading never replaces a newer one.
+    turn: Mutex<()>,
+}
+
+pub(crate) struct Outcome {
+    verdict: Reply,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Reloader {
+    pub(crate) fn new(options: Options, running: &Catalog, inbox: Inbox) -> Self {
+        Self {
+            fixed: Fixed::new(&options, running.settings()),
+            options,
+            tiles: Arc::clone(running.tiles()),
+            maps: map_specs(running),
+            inbox,
+            turn: Mutex::new(()),
+        }
+    }
+
+    pub(crate) async fn reload(&self) -> Outcome {
+        let _turn = self.turn.lock().await;
+        let source = Source::directory(&self.options.root);
+        let (tiles, loading) = (Arc::clone(&self.tiles), self.options.loading.clone());
+        let loaded = off_thread(move || load(&source, tiles, &loading)).await;
+        let diagnostics = loaded.diagnostics;
+        let verdict = match loaded.catalog {
+            Some(catalog) => self.swap_in(catalog).await,
+            None => Err(format!(
+                "Not reloaded: the root has {}. The old content stays.",
+                count_errors(&diagnostics)
+            )),
+        };
+        Outcome {
+            verdict,
+            diagnostics,
+        }
+    }
+
+    async fn swap_in(&self, catalog: Catalog) -> Reply {
+        // The rest of the new content may lie on ground that is not loaded.
+        if map_specs(&catalog) != self.maps {
+            return Err("Not reloaded: adding, removing or resizing a map needs a restart.".into());
+        }
+        let wanted = Fixed::new(&self.options, catalog.settings());
+        let waiting = wanted.differences(&self.fixed).join(", ");
+        self.inbox.input(Input::Reloaded(Arc::new(catalog))).await;
+        Ok(match waiting.as_str() {
+            "" => "Reloaded.".into(),
+            waiting => format!("Reloaded, but it takes a restart to change {waiting}."),
+        })
+    }
+}
+
+impl Outcome {
+    /// Each diagnostic with its text underlined, for a terminal.
+    pub(crate) fn in_full(&self) -> Reply {
+        let diagnostics = self.diagnostics.iter();
+        self.after(diagnostics.map(|found| format!("{found}\n\n")).collect())
+    }
+
+    /// One line for each of the first few diagnostics, errors first, for a player.
+    pub(crate) fn in_brief(&self) -> Reply {
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            self.diagnostics.iter().partition(|found| found.is_error());
+        let first = errors.iter().chain(&warnings).take(MAX_BRIEF_DIAGNOSTICS);
+        let mut text: String = first.map(|found| one_line(found) + "\n").collect();
+        if let more @ 1.. = self.diagnostics.len().saturating_sub(MAX_BRIEF_DIAGNOSTICS) {
+            let _ = writeln!(text, "The server's log has {more} more.");
+        }
+        self.after(text)
+    }
+
+    pub(crate) fn log(&self) {
+        match self.in_full() {
+            Ok(text) => tracing::info!("{text}"),
+            Err(text) => tracing::error!("{text}"),
+        }
+    }
+
+    fn after(&self, text: String) -> Reply {
+        match &self.verdict {
+            Ok(verdict) => Ok(text + verdict),
+            Err(verdict) => Err(text + verdict),
+        }
+    }
+}
+
+fn one_line(diagnostic: &Diagnostic) -> String {
+    let message = &diagnostic.message;
+    let Some(location) = &diagnostic.location else {
+        return message.clone();
+    };
+    match location.line() {
+        Some(line) => format!("{}:{line}: {message}", location.file()),
+        None => format!("{}: {message}", location.file()),
+    }
+}

@@ -1,0 +1,143 @@
+//! Starts the parts of a shard, and waits for their end.
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+
+use moongate_game::{Input, Reply, Setup};
+use moongate_store::{AccountCommand, AccountStore, Password, StoreError, WorldStore};
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
+
+use crate::accounts::{Accounts, create_first_account};
+use crate::content::Content;
+use crate::errands::Errands;
+use crate::inbox::{Inbox, Message};
+use crate::listener::Listeners;
+use crate::reload::Reloader;
+use crate::threads::Finished;
+use crate::watch::Watch;
+use crate::{Failure, Options, StartError, commits, game_thread};
+
+/// A running shard.
+pub struct Shard {
+    address: SocketAddr,
+    control_port: u16,
+    handle: ShardHandle,
+    game: Finished,
+    commits: Finished,
+    listeners: JoinSet<()>,
+    /// Stops watching when dropped.
+    _watch: JoinSet<()>,
+}
+
+impl Shard {
+    /// Loads the root and starts to serve it. The loading blocks the calling thread.
+    ///
+    /// If there are no accounts, [`FIRST_ACCOUNT`](crate::FIRST_ACCOUNT) is created, and
+    /// `hand_over` is the only one to see its password.
+    pub async fn start(
+        options: Options,
+        hand_over: impl FnOnce(&Password) -> io::Result<()>,
+    ) -> Result<Self, StartError> {
+        let watch = options.watch.then(|| Watch::new(&options.root));
+        let content = Content::load(&options)?;
+        let (mut world, account_store) = open_stores(&options.root)?;
+        let listeners = Listeners::bind(&content.fixed)?;
+        let setup = setup(&content)?;
+        let saved = world.load()?;
+        let (items, mobiles) = (saved.items.len(), saved.mobiles.len());
+
+        let (inbox, receiver) = Inbox::new();
+        let accounts = Arc::new(Accounts::new(Arc::clone(&account_store), inbox.clone()));
+        let reloader = Arc::new(Reloader::new(options, &content.catalog, inbox.clone()));
+        let errands = Errands::new(inbox.clone(), Arc::clone(&accounts), Arc::clone(&reloader));
+        let (to_disk, commits) = commits::start(world, inbox.clone())?;
+        let game = game_thread::start(setup, saved, receiver, to_disk, errands).await?;
+        tracing::info!("the world has {items} items and {mobiles} mobiles");
+
+        create_first_account(&account_store, hand_over)?;
+        Ok(Self {
+            address: listeners.address,
+            control_port: content.fixed.control_port,
+            listeners: listeners.serve(inbox.clone()),
+            handle: ShardHandle { inbox, accounts },
+            game,
+            commits,
+            _watch: watch.map(|watch| watch.run(reloader)).into_iter().collect(),
+        })
+    }
+
+    /// Where players log in.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The port that the settings give the control endpoint.
+    pub fn control_port(&self) -> u16 {
+        self.control_port
+    }
+
+    pub fn handle(&self) -> ShardHandle {
+        self.handle.clone()
+    }
+
+    /// Waits until the game has stopped, its last commit is on disk and its players are gone.
+    pub async fn finished(mut self) -> Result<(), Failure> {
+        let game = async { Ok(self.game.await.map_err(|_| Failure::Game)) };
+        // After a failure of the game the commits still finish, but play must not outlive them.
+        let commits = async { self.commits.await.map_err(|_| Failure::Commits) };
+        let (game, ()) = tokio::try_join!(game, commits)?;
+        while self.listeners.join_next().await.is_some() {}
+        game
+    }
+}
+
+fn open_stores(root: &Path) -> Result<(WorldStore, Arc<AccountStore>), StartError> {
+    let open = || Ok((WorldStore::open(root)?, AccountStore::open(root)?.into()));
+    open().map_err(|error| match error {
+        StoreError::InUse { .. } => StartError::InUse(root.to_owned()),
+        other => other.into(),
+    })
+}
+
+fn setup(content: &Content) -> Result<Setup, StartError> {
+    let mut key_seed = [0; 32];
+    getrandom::fill(&mut key_seed).map_err(io::Error::other)?;
+    Ok(Setup {
+        catalog: Arc::clone(&content.catalog),
+        maps: Arc::new(content.load_maps()?),
+        seed: getrandom::u64().map_err(io::Error::other)?,
+        key_seed,
+    })
+}
+
+/// The operator's way into a running shard.
+#[derive(Clone)]
+pub struct ShardHandle {
+    inbox: Inbox,
+    accounts: Arc<Accounts>,
+}
+
+impl ShardHandle {
+    /// Runs a line as the console would.
+    pub async fn command(&self, line: String) -> Reply {
+        let (caller, reply) = oneshot::channel();
+        self.inbox.send(Message::Command(line, caller)).await;
+        let stopped = |_| Err("The server stopped before it answered.".into());
+        reply.await.unwrap_or_else(stopped)
+    }
+
+    pub async fn account(&self, command: AccountCommand) -> Reply {
+        // In a task, since a caller who stops waiting must not keep a ban from reaching the game.
+        let accounts = Arc::clone(&self.accounts);
+        let task = tokio::spawn(async move { accounts.run(command).await });
+        task.await.unwrap_or_else(|error| Err(error.to_string()))
+    }
+
+    /// Asks the game to stop; [`Shard::finished`] tells when it has.
+    pub async fn shut_down(&self) {
+        self.inbox.input(Input::Shutdown).await;
+    }
+}
