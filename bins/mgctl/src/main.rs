@@ -3,9 +3,11 @@
 //! A command returns its exit code, 0 or 1. An `Err` means that the call or its input was
 //! unusable, and exits with 2.
 
+mod account;
 mod check;
 mod completions;
 mod content;
+mod exec;
 mod init;
 mod output;
 
@@ -33,6 +35,8 @@ struct Cli {
 enum Command {
     Init(init::Args),
     Check(check::Args),
+    Account(account::Args),
+    Exec(exec::Args),
     Completions(completions::Args),
 }
 
@@ -41,6 +45,8 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Init(args) => init::run(&root, args),
         Command::Check(args) => check::run(&root, args),
+        Command::Account(args) => account::run(&root, args),
+        Command::Exec(args) => exec::run(&root, args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| {
