@@ -72,7 +72,8 @@ impl Accounts {
         match &outcome {
             AccountOutcome::Listed(_) => return Ok(outcome.to_string()),
             AccountOutcome::Banned(account) => self.inbox.input(Input::Banned(account.id)).await,
-            AccountOutcome::LevelSet(account) => {
+            // This also voids the log-ins that are under way with the old password.
+            AccountOutcome::LevelSet(account) | AccountOutcome::PasswordSet(account) => {
                 let news = Input::LevelChanged(account.id, account.level);
                 self.inbox.input(news).await;
             }
@@ -128,7 +129,10 @@ fn verify(store: &AccountStore, credentials: &Credentials) -> Result<Verified, L
                 return Err(LoginFailure::BadCredentials);
             }
             match store.create(&name, hash, AccessLevel::Regular) {
-                Ok(account) => (account, true),
+                Ok(account) => {
+                    tracing::info!("created the account {name} at its first log-in");
+                    (account, true)
+                }
                 Err(AccountError::Taken(_)) => return verify(store, credentials),
                 Err(error) => return Err(unavailable(error)),
             }
