@@ -7,4 +7,5 @@ mod connections;
 mod harness;
 mod reload;
 mod restart;
+mod saved_worlds;
 mod start;

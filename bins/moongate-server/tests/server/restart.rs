@@ -67,3 +67,41 @@ fn a_signal_commits_and_exits_with_0() {
         assert_eq!(server.enter("Ann").me().at, ann.me().at);
     }
 }
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(target_os = "linux")]
+#[test]
+fn changes_wait_for_a_full_disk_and_the_operator_is_told() {
+    use std::process::Command;
+
+    use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
+
+    let root = Root::starter();
+    let plain = root.command();
+    // Past the limit a write fails, unless the signal that comes with it is left to kill.
+    let mut command = Command::new("sh");
+    command.args(["-c", "trap '' XFSZ; exec \"$@\" --listen 127.0.0.1:0", "sh"]);
+    let mut server = root.serve_with(command.arg(plain.get_program()).args(plain.get_args()));
+    let mut ann = server.enter_as_admin("Ann");
+    let (pid, roomy) = (
+        Pid::from_child(&server.process.child),
+        getrlimit(Resource::Fsize),
+    );
+    let full = Rlimit {
+        current: Some(0),
+        ..roomy
+    };
+
+    prlimit(Some(pid), Resource::Fsize, full).unwrap();
+    let bag = add(&mut ann, "bag");
+    let log = &mut server.process.stderr;
+    log.until("the world is not being saved").unwrap();
+    let crate_ = add(&mut ann, "crate");
+    prlimit(Some(pid), Resource::Fsize, roomy).unwrap();
+    log.until("being saved again").unwrap();
+    server.exec("save").unwrap();
+    server.kill();
+
+    let ann = root.serve().enter_as_admin("Ann");
+    assert!(ann.view().sees(bag) && ann.view().sees(crate_));
+}
