@@ -25,6 +25,10 @@ pub trait Model: Default + Clone + Send + sealed::Sealed {
     /// The keys that [`Model::to_toml`] writes, as a JSON object.
     fn to_json(&self) -> serde_json::Value;
 
+    /// The keys that [`Model::to_toml`] writes, in the order of their declaration, each with its
+    /// value as it would stand after `=`.
+    fn to_pairs(&self) -> Vec<(String, String)>;
+
     /// The declarations of the table's keys.
     fn keys() -> Vec<Key>;
 
@@ -168,6 +172,10 @@ macro_rules! model {
 
                 fn to_json(&self) -> serde_json::Value {
                     self.written(&TABLE).json()
+                }
+
+                fn to_pairs(&self) -> Vec<(String, String)> {
+                    entries(self).into_iter().map(|(key, value)| (key, value.to_string())).collect()
                 }
 
                 fn keys() -> Vec<Key> {

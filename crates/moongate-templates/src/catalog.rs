@@ -1,14 +1,45 @@
 //! The compiled content, and what can be asked of it.
 
+/// Has each template dereference to its keys, and show only those with `{:?}`: what it links to can
+/// be reached by a great many ways.
+macro_rules! shows_its_keys {
+    ($($template:ty: $keys:ty),+) => {$(
+        impl std::ops::Deref for $template {
+            type Target = $keys;
+
+            fn deref(&self) -> &$keys {
+                &self.keys
+            }
+        }
+
+        impl std::fmt::Debug for $template {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.keys.fmt(f)
+            }
+        }
+    )+};
+}
+
 mod books;
 mod characters;
+mod explain;
 mod items;
+mod loot;
+mod messages;
+mod mobiles;
+mod odds;
+mod places;
+mod shops;
+mod spawns;
+mod weighted;
 
-use std::{collections::HashSet, fmt, sync::Arc};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{fmt, sync::Arc};
 
 use moongate_books::MotdLine;
 use moongate_content::{
-    BannedNames, MapData, Profession, RaceData, Settings, SkillData, StartingCity, StartingSet,
+    BannedNames, Jail, MapData, MoongateFacet, NameList, NamedPlace, PetFood, Profession, RaceData,
+    Region, Settings, SkillData, Spell, StartingCity, StartingSet, Tamable, Title, Weather,
 };
 use moongate_values::{BodyType, MapId, TileTable};
 use rand::{Rng, RngExt};
@@ -16,11 +47,24 @@ use rand::{Rng, RngExt};
 pub use books::{BookTemplate, book_values};
 pub(crate) use characters::MAX_NAME_LENGTH;
 pub use characters::NameRefusal;
+pub use explain::{Explained, ExplainedKey, Kind, Origin};
 pub(crate) use items::Containers;
 pub use items::{ItemFacts, ItemTemplate, RolledItem};
+pub(crate) use loot::Outcome;
+pub use loot::{CarveTable, Carved, Contents, LootTable};
+pub use messages::Message;
+pub use mobiles::{MobileTemplate, RolledMobile};
+pub(crate) use mobiles::{layers_taken, name_list_id};
+pub use odds::{ItemOdds, LootOdds};
+pub(crate) use shops::Shops;
+pub use shops::{Offer, ShopTemplate};
+pub(crate) use spawns::NpcChoice;
+pub use spawns::{DecorationSet, NpcTable, SpawnRegion, Spawned};
+pub(crate) use weighted::Weighted;
 
-use crate::files::File;
+use crate::files::{File, Place};
 use crate::registry::Registry;
+use crate::report::Report;
 
 /// Everything that a root defines, resolved and checked. It never changes: to reload, build another.
 ///
@@ -40,6 +84,24 @@ pub struct Catalog {
     pub(crate) bodies: Vec<BodyType>,
     pub(crate) starting_sets: Vec<StartingSet>,
     pub(crate) motd: Vec<MotdLine>,
+    pub(crate) loots: Templates<LootTable>,
+    pub(crate) carves: Templates<CarveTable>,
+    pub(crate) mobiles: Templates<MobileTemplate>,
+    pub(crate) npc_lists: Templates<NpcTable>,
+    pub(crate) spawns: Templates<SpawnRegion>,
+    pub(crate) decorations: Vec<DecorationSet>,
+    pub(crate) shops: Shops,
+    pub(crate) name_lists: Templates<NameList>,
+    pub(crate) titles: Vec<Title>,
+    pub(crate) weather: Templates<Weather>,
+    pub(crate) regions: BTreeMap<MapId, Vec<Region>>,
+    pub(crate) moongates: Vec<MoongateFacet>,
+    pub(crate) locations: Vec<NamedPlace>,
+    pub(crate) jail: Option<Jail>,
+    pub(crate) tamables: ByMobile<Tamable>,
+    pub(crate) pet_foods: Vec<PetFood>,
+    pub(crate) spells: Vec<Spell>,
+    pub(crate) messages: BTreeMap<u32, Message>,
     pub(crate) files: Vec<File>,
 }
 
@@ -54,14 +116,9 @@ impl Catalog {
         &self.tiles
     }
 
-    /// The maps of the shard.
-    pub fn maps(&self) -> &[MapData] {
-        &self.maps
-    }
-
-    /// One map, if the shard has it.
-    pub fn map(&self, id: MapId) -> Option<&MapData> {
-        self.maps.iter().find(|map| map.map == id)
+    /// The spells of `data/spells.toml`.
+    pub fn spells(&self) -> &[Spell] {
+        &self.spells
     }
 
     /// The family of a body; [`BodyType::Empty`] if it is not listed.
@@ -95,6 +152,49 @@ pub(crate) struct Templates<T> {
 impl<T> Templates<T> {
     pub(crate) fn get(&self, id: &str) -> Option<&Arc<T>> {
         self.all.get(self.registry.get(id)?)
+    }
+
+    /// The templates that the list of `ids` under `key` names; unknown ones are reported.
+    pub(crate) fn resolve_each(
+        &self,
+        at: Place<'_>,
+        key: &'static str,
+        ids: &[String],
+        report: &mut Report<'_>,
+    ) -> Vec<Arc<T>> {
+        let indexes = at
+            .each(key, ids)
+            .filter_map(|(at, id)| self.registry.resolve(at, id, report));
+        indexes.map(|index| Arc::clone(&self.all[index])).collect()
+    }
+}
+
+/// Entries that each belong to some mobile templates.
+pub(crate) struct ByMobile<T> {
+    pub(crate) all: Vec<T>,
+    /// From the index of a mobile template to that of its entry.
+    owners: HashMap<usize, usize>,
+}
+
+impl<T> ByMobile<T> {
+    /// What a template that only chooses has, its candidates have too, unless they have their own.
+    pub(crate) fn new(
+        all: Vec<T>,
+        mut owners: HashMap<usize, usize>,
+        mobiles: &Templates<MobileTemplate>,
+    ) -> Self {
+        let listed: BTreeMap<_, _> = owners.clone().into_iter().collect();
+        for (mobile, entry) in listed {
+            for candidate in mobiles.sound_candidates(mobile) {
+                owners.entry(candidate.index).or_insert(entry);
+            }
+        }
+        Self { all, owners }
+    }
+
+    fn get(&self, mobile: &str, mobiles: &Templates<MobileTemplate>) -> Option<&T> {
+        self.all
+            .get(*self.owners.get(&mobiles.registry.get(mobile)?)?)
     }
 }
 

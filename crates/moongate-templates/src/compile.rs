@@ -2,11 +2,20 @@
 
 mod books;
 mod characters;
+mod creatures;
+mod declared;
+mod decorations;
 mod inherit;
 mod items;
 mod leftovers;
+mod loot;
+mod messages;
+mod mobiles;
 mod places;
+mod regions;
 pub(crate) mod settings;
+mod shops;
+mod spawns;
 mod starting_items;
 
 use std::sync::Arc;
@@ -19,28 +28,62 @@ use crate::report::Report;
 /// The catalog is meaningful only if `report` holds no error afterwards.
 pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog {
     let settings = settings::read(report);
-    let maps = places::maps(report);
-    let starting_cities = places::starting_cities(&maps, report);
+    let weather = regions::weather(report);
+    let maps = places::maps(&weather.registry, report);
     let skills = characters::skills(report);
-    let professions = characters::professions(&skills, report);
-    let items = items::compile(items::read(report), &tiles, report);
+    let races = characters::races(report);
+    let name_lists = creatures::name_lists(report);
+
+    let declared_loots = loot::read(report);
+    let items = items::compile(&declared_loots.registry, &tiles, report);
     settings.check_templates(&items, report);
+    let loots = loot::compile(declared_loots, &items, report);
+    let carves = loot::carves(&items, report);
+    let known = mobiles::Known {
+        tiles: &tiles,
+        items: &items,
+        loots: &loots.registry,
+        carves: &carves.registry,
+        name_lists: &name_lists.registry,
+        races: &races,
+    };
+    let mobiles = mobiles::compile(&known, report);
+    let npc_lists = spawns::npc_lists(&mobiles, report);
     let books = books::compile(&items, report);
+
     let catalog = Catalog {
+        spawns: spawns::compile(&items, &mobiles, &npc_lists, report),
+        decorations: decorations::compile(report),
+        shops: shops::compile(&items, &mobiles, report),
         starting_sets: starting_items::compile(&items, &books, &settings.values, report),
-        motd: books::motd(report),
-        races: characters::races(report),
+        starting_cities: places::starting_cities(&maps, report),
+        moongates: places::moongates(&maps, report),
+        locations: places::locations(&maps, report),
+        jail: places::jail(&maps, report),
+        regions: regions::compile(&weather.registry, report),
+        professions: characters::professions(&skills, report),
         banned_names: characters::banned_names(report),
-        bodies: characters::bodies(report),
+        titles: characters::titles(report),
+        bodies: creatures::bodies(report),
+        tamables: creatures::tamables(&mobiles, report),
+        pet_foods: creatures::pet_foods(&items.registry, report),
+        spells: creatures::spells(&items.registry, report),
         containers: items::containers(report),
+        motd: books::motd(report),
+        messages: messages::compile(&settings, report),
         settings: settings.values,
         tiles,
         items,
+        loots,
+        carves,
+        mobiles,
+        npc_lists,
         books,
         maps,
-        starting_cities,
+        weather,
         skills,
-        professions,
+        races,
+        name_lists,
         files: Vec::new(),
     };
     leftovers::report_unread(report);

@@ -46,6 +46,12 @@ impl File {
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)
     }
 
+    /// The `felucca` of `templates/spawns/felucca/towns/yew.toml`.
+    pub(crate) fn set_folder(&self) -> Option<&str> {
+        let mut parts = self.path.split('/').skip(2);
+        parts.next().filter(|_| parts.next().is_some())
+    }
+
     /// The value at `place`; or, as `Err`, the nearest table around it if the file leaves it out.
     pub(crate) fn find(&self, place: Place<'_>) -> Result<&Outline, &Outline> {
         let mut found = self.outline.get_or_init(|| Outline::of(&self.text));

@@ -18,9 +18,10 @@ mod source;
 
 pub use catalog::*;
 pub use diagnostic::{Diagnostic, Location};
-pub use load::{Loaded, LoadedSettings, Options, load, load_settings};
+pub use load::{LoadError, Loaded, LoadedSettings, Options, load, load_settings};
 pub use moongate_books as books;
 pub use moongate_content as content;
 pub use moongate_content::{Settings, Severity};
 pub use moongate_values as values;
+pub use rand;
 pub use source::Source;

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use moongate_content::Settings;
 use moongate_values::TileTable;
@@ -108,6 +108,43 @@ pub struct Loaded {
     /// Errors and warnings, in the order of files and lines.
     pub diagnostics: Vec<Diagnostic>,
 }
+
+impl Loaded {
+    /// The catalog, for one who has no use for warnings.
+    ///
+    /// # Errors
+    ///
+    /// The root has an error.
+    pub fn into_result(self) -> Result<Catalog, LoadError> {
+        self.catalog.ok_or(LoadError {
+            diagnostics: self.diagnostics,
+        })
+    }
+}
+
+/// A root that does not load. It displays as all of its diagnostics, with `{:?}` too.
+#[non_exhaustive]
+pub struct LoadError {
+    /// Errors and warnings, in the order of files and lines.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the root does not load")?;
+        self.diagnostics
+            .iter()
+            .try_for_each(|diagnostic| write!(f, "\n\n{diagnostic}"))
+    }
+}
+
+impl fmt::Debug for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for LoadError {}
 
 /// What came of [`load_settings`].
 #[derive(Debug)]

@@ -52,4 +52,13 @@ impl Outline {
             Step::Key(key) => self.keys.get(key),
         }
     }
+
+    /// The value of a key that names a member of an enum, however the file spells it.
+    pub(crate) fn named(&self, name: &str) -> Option<&Self> {
+        let letters = |key: &str| key.trim().replace('_', "").to_ascii_lowercase();
+        self.keys
+            .iter()
+            .find(|(key, _)| letters(key) == letters(name))
+            .map(|(_, value)| value)
+    }
 }

@@ -38,11 +38,13 @@ impl Registry {
         for (index, id) in ids.iter().enumerate().filter(|(_, id)| !id.is_empty()) {
             let first = *indexes.entry(id.clone()).or_insert(index);
             if first != index {
-                report.duplicate(
-                    places[index].key("id"),
-                    places[first].key("id"),
-                    format_args!("the {what} `{id}`"),
-                );
+                // Regions and weather profiles have a `name` in place of an `id`.
+                let named = |at: Place<'static>| {
+                    let has_id = report.files[at.file].find(at.key("id")).is_ok();
+                    at.key(if has_id { "id" } else { "name" })
+                };
+                let (at, first) = (named(places[index]), named(places[first]));
+                report.duplicate(at, first, format_args!("the {what} `{id}`"));
             }
         }
         Self {

@@ -1,12 +1,13 @@
-use std::{collections::BTreeMap, ops::Deref};
+use std::collections::BTreeMap;
 
 use moongate_books::{Document, Language, Values};
-use moongate_content::{Book, Value};
+use moongate_content::{Attachment, Book, Value};
+use rand::Rng;
 
-use crate::Catalog;
+use super::pile;
+use crate::{Catalog, RolledItem};
 
 /// A document under `templates/books/`. It dereferences to the keys of its file.
-#[derive(Debug)]
 pub struct BookTemplate {
     id: String,
     keys: Book,
@@ -29,13 +30,7 @@ impl BookTemplate {
     }
 }
 
-impl Deref for BookTemplate {
-    type Target = Book;
-
-    fn deref(&self) -> &Book {
-        &self.keys
-    }
-}
+shows_its_keys!(BookTemplate: Book);
 
 /// A starting item's `book_values`, as [`Document::render`] takes them.
 pub fn book_values(values: &BTreeMap<String, Value>) -> Values {
@@ -63,6 +58,22 @@ impl Catalog {
             .all
             .iter()
             .filter_map(|book| book.as_ref().as_ref())
+    }
+
+    /// What one attachment of a letter gives: one pile, or a copy for each of its amount.
+    pub fn roll_attachment(
+        &self,
+        attachment: &Attachment,
+        rng: &mut (impl Rng + ?Sized),
+    ) -> Vec<RolledItem> {
+        let Some(template) = self.item(&attachment.item_template) else {
+            return Vec::new();
+        };
+        let mut items = template.roll_many(pile(attachment.amount.roll(rng)), rng);
+        items
+            .iter_mut()
+            .for_each(|item| item.recolour(attachment.hue.as_ref(), rng));
+        items
     }
 
     /// The language that new documents are written in; English if the shard's has no translations.

@@ -70,6 +70,31 @@ impl Catalog {
         self.races.iter().find(|data| data.race == race)
     }
 
+    /// The title that a character with this fame and karma has earned; empty if there is none.
+    /// A score below every threshold counts as the lowest.
+    pub fn title(&self, fame: i32, karma: i32, gender: Gender) -> &str {
+        let earned = self
+            .titles
+            .iter()
+            .rfind(|row| row.fame <= fame)
+            .or(self.titles.first());
+        let mut rows = self
+            .titles
+            .iter()
+            .filter(|row| earned.is_some_and(|earned| earned.fame == row.fame));
+        let Some(row) = rows
+            .clone()
+            .rfind(|row| row.karma <= karma)
+            .or_else(|| rows.next())
+        else {
+            return "";
+        };
+        row.female_title
+            .as_ref()
+            .filter(|_| gender == Gender::Female)
+            .unwrap_or(&row.title)
+    }
+
     /// The name without its outer spaces, if a character may have it.
     ///
     /// # Errors

@@ -1,4 +1,4 @@
-use std::{ops::Deref, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use moongate_content::{Container, Item, closest};
 use moongate_values::{
@@ -18,7 +18,6 @@ const UNKNOWN_WEIGHT: Weight = Weight::stones(1);
 
 /// An item template with its inheritance applied. It dereferences to its keys, where `None` means
 /// that no template in its line sets the key; methods and [`Catalog::item_facts`] add the defaults.
-#[derive(Debug)]
 pub struct ItemTemplate {
     pub(crate) index: usize,
     keys: Item,
@@ -154,13 +153,7 @@ impl ItemTemplate {
     }
 }
 
-impl Deref for ItemTemplate {
-    type Target = Item;
-
-    fn deref(&self) -> &Item {
-        &self.keys
-    }
-}
+shows_its_keys!(ItemTemplate: Item);
 
 impl Chooses for ItemTemplate {
     fn choices(&self) -> &[Arc<Self>] {

@@ -1,9 +1,12 @@
 //! The data files that characters are made from.
 
+use std::collections::{BTreeSet, HashSet};
+
 use moongate_content::{
-    BannedNames, Bodies, Profession, ProfessionFile, RaceData, RaceFile, SkillData, SkillFile,
+    BannedNames, Profession, ProfessionFile, RaceData, RaceFile, SkillData, SkillFile, Title,
+    TitleFile,
 };
-use moongate_values::{BodyType, Named, Skill};
+use moongate_values::{Named, Skill};
 
 use crate::report::Report;
 
@@ -79,42 +82,47 @@ pub(super) fn banned_names(report: &mut Report<'_>) -> BannedNames {
     banned
 }
 
-/// The family of each body, by its number.
-pub(super) fn bodies(report: &mut Report<'_>) -> Vec<BodyType> {
-    let Some((top, file)) = report.required::<Bodies>("data/bodies.toml") else {
+/// Sorted by fame, then by karma.
+pub(super) fn titles(report: &mut Report<'_>) -> Vec<Title> {
+    let Some((top, file)) = report.optional::<TitleFile>("data/titles.toml") else {
         return Vec::new();
     };
-    let families = [
-        (BodyType::Human, &file.human),
-        (BodyType::Animal, &file.animal),
-        (BodyType::Monster, &file.monster),
-        (BodyType::Sea, &file.sea),
-        (BodyType::Equipment, &file.equipment),
-    ];
-    let mut ranges = Vec::new();
-    for (family, list) in families {
-        ranges.extend(
-            top.each(family.name(), list)
-                .map(|(at, range)| (*range, family, at)),
-        );
-    }
-    ranges.retain(|(.., at)| report.is_sound(*at));
-    ranges.sort_by_key(|(range, ..)| range.lowest());
-    let (mut bodies, mut furthest) = (Vec::new(), top);
-    for (range, family, at) in ranges {
-        let [first, last] =
-            [range.lowest(), range.highest()].map(|body| usize::try_from(body).unwrap_or(0));
-        if let Some(other) = bodies.get(first).filter(|other| **other != family) {
-            let message = format!("the body {first} is both `{other}` and `{family}`");
-            report
-                .error(at, "duplicate", message)
-                .related(furthest, "also listed here");
-        }
-        if last >= bodies.len() {
-            bodies.resize(first.max(bodies.len()), BodyType::Empty);
-            bodies.resize(last + 1, family);
-            furthest = at;
+    let mut titles = file.titles;
+    let rows = top.each("titles", &titles);
+    report.unique(
+        "the title of",
+        rows.map(|(at, row)| (at, format!("fame = {}, karma = {}", row.fame, row.karma))),
+    );
+    for (at, row) in top.each("titles", &titles) {
+        for (key, text) in [
+            ("title", Some(&row.title)),
+            ("female_title", row.female_title.as_ref()),
+        ] {
+            if text.is_some_and(|text| !text.is_empty() && text.trim().is_empty()) {
+                report
+                    .error(
+                        at.key(key),
+                        "invalid-value",
+                        format!("`{key}` holds only white space"),
+                    )
+                    .mend("write \"\" for no title");
+            }
         }
     }
-    bodies
+    let pairs: HashSet<_> = titles.iter().map(|row| (row.fame, row.karma)).collect();
+    let (fames, karmas): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().copied().unzip();
+    let mut grid = fames
+        .iter()
+        .flat_map(|fame| karmas.iter().map(move |karma| (*fame, *karma)));
+    if let Some((fame, karma)) = grid.find(|pair| !pairs.contains(pair)) {
+        report
+            .error(
+                top,
+                "missing-key",
+                format!("no title has fame {fame} and karma {karma}"),
+            )
+            .mend("each fame needs a row for each karma");
+    }
+    titles.sort_by_key(|row| (row.fame, row.karma));
+    titles
 }

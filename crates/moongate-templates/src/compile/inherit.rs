@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use moongate_content::{Item, Mobile, Model};
 
+use super::declared::Declared;
 use crate::catalog::Templates;
 use crate::files::Place;
-use crate::graph::{self, Link};
-use crate::registry::Registry;
+use crate::graph::Link;
 use crate::report::Report;
 
 /// The keys that a template with `one_of` may have.
 const KEYS_OF_A_CHOICE: &[&str] = &["id", "aliases", "comment", "one_of"];
 
 pub(super) trait Inherits: Model {
-    fn id(&self) -> &str;
     fn aliases(&self) -> &[String];
     fn base_id(&self) -> Option<&str>;
     fn one_of(&self) -> &[String];
@@ -24,10 +23,6 @@ pub(super) trait Inherits: Model {
 macro_rules! inherits {
     ($($type:ty),+) => {$(
         impl Inherits for $type {
-            fn id(&self) -> &str {
-                &self.id
-            }
-
             fn aliases(&self) -> &[String] {
                 &self.aliases
             }
@@ -48,29 +43,12 @@ macro_rules! inherits {
 }
 inherits!(Item, Mobile);
 
-/// Templates as their files give them, with their ids registered.
-pub(super) struct Declared<T> {
-    pub(super) registry: Registry,
-    pub(super) entries: Vec<(Place<'static>, T)>,
-}
-
 impl<T: Inherits> Declared<T> {
-    pub(super) fn new(
-        what: &'static str,
-        folder: &str,
-        entries: Vec<(Place<'static>, T)>,
-        report: &mut Report<'_>,
-    ) -> Self {
-        let mut registry = Registry::new(
-            what,
-            folder,
-            entries.iter().map(|(at, entry)| (*at, entry.id())),
-            report,
-        );
-        for (index, (_, entry)) in entries.iter().enumerate() {
-            registry.add_aliases(index, entry.aliases(), report);
+    pub(super) fn with_aliases(mut self, report: &mut Report<'_>) -> Self {
+        for (index, (_, entry)) in self.entries.iter().enumerate() {
+            self.registry.add_aliases(index, entry.aliases(), report);
         }
-        Self { registry, entries }
+        self
     }
 
     /// Applies inheritance, and has `build` make each template from its index, its resolved keys
@@ -83,41 +61,19 @@ impl<T: Inherits> Declared<T> {
         let links: Vec<_> = (0..self.entries.len())
             .map(|index| self.links(index, report))
             .collect();
-        let Self {
-            mut registry,
-            entries,
-        } = self;
-        let order = graph::order(
-            &links,
-            &mut registry.broken,
-            |index| &registry.ids[index],
-            report,
-        );
-        let mut entries: Vec<_> = entries.into_iter().map(|(_, keys)| keys).collect();
-        let mut built: Vec<Option<Arc<R>>> = vec![None; entries.len()];
-        for index in order {
-            let mut keys = std::mem::take(&mut entries[index]);
-            let usable = if registry.broken[index] {
-                &[][..]
-            } else {
-                &links[index]
-            };
-            let mut linked: Vec<_> = usable
-                .iter()
-                .filter_map(|link| built[link.to].clone())
-                .collect();
+        let mut bases = vec![None; links.len()];
+        let mut templates = self.build_in_order(&links, report, |index, mut keys, linked, _| {
+            let mut linked: Vec<Arc<R>> = linked.unwrap_or_default();
             if keys.one_of().is_empty()
                 && let Some(base) = linked.pop()
             {
                 keys.inherit(&base);
-                registry.bases[index] = Some(usable[0].to);
+                bases[index] = Some(links[index][0].to);
             }
-            built[index] = Some(Arc::new(build(index, keys, linked)));
-        }
-        Templates {
-            registry,
-            all: built.into_iter().flatten().collect(),
-        }
+            build(index, keys, linked)
+        });
+        templates.registry.bases = bases;
+        templates
     }
 
     /// What the template chooses among, or else its base.
@@ -141,7 +97,10 @@ impl<T: Inherits> Declared<T> {
                 .error(
                     base.at,
                     "unfit-template",
-                    format!("`{}` only chooses, so it cannot be a base", keys.id()),
+                    format!(
+                        "`{}` only chooses, so it cannot be a base",
+                        self.registry.ids[base.to]
+                    ),
                 )
                 .related(base_at.key("one_of"), "it chooses here")
                 .mend("derive a template from each of its choices, and list those in `one_of`");

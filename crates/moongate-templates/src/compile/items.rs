@@ -1,7 +1,7 @@
-use moongate_content::{ContainerFile, Item, ItemFile};
+use moongate_content::{ContainerFile, ItemFile};
 use moongate_values::TileTable;
 
-use super::inherit::Declared;
+use super::declared::Declared;
 use crate::ItemTemplate;
 use crate::catalog::{Containers, Templates};
 use crate::files::Place;
@@ -10,16 +10,22 @@ use crate::report::Report;
 
 const FOLDER: &str = "templates/items/";
 
-pub(super) fn read(report: &mut Report<'_>) -> Declared<Item> {
-    let entries = report.entries(FOLDER, "item", |file: ItemFile| file.item);
-    Declared::new("item template", FOLDER, entries, report)
-}
-
 pub(super) fn compile(
-    declared: Declared<Item>,
+    loots: &Registry,
     tiles: &TileTable,
     report: &mut Report<'_>,
 ) -> Templates<ItemTemplate> {
+    let entries = report.entries(FOLDER, "item", |file: ItemFile| file.item);
+    let declared = Declared::new("item template", FOLDER, entries, |item| &item.id, report)
+        .with_aliases(report);
+    for (at, item) in &declared.entries {
+        loots.resolve_all(
+            *at,
+            "loot",
+            item.loot.as_deref().unwrap_or_default(),
+            report,
+        );
+    }
     let items = declared.resolve(
         |index, keys, choices| ItemTemplate::new(index, keys, choices, tiles),
         report,

@@ -1,0 +1,128 @@
+use moongate_content::{Equipment, Mobile, MobileFile, RaceData};
+use moongate_values::{Gender, Layer, Named, TileTable};
+
+use super::declared::Declared;
+use crate::catalog::{Templates, layers_taken, name_list_id};
+use crate::files::Place;
+use crate::registry::Registry;
+use crate::report::Report;
+use crate::{ItemTemplate, MobileTemplate};
+
+const FOLDER: &str = "templates/mobiles/";
+
+/// What a mobile can refer to.
+pub(super) struct Known<'a> {
+    pub(super) tiles: &'a TileTable,
+    pub(super) items: &'a Templates<ItemTemplate>,
+    pub(super) loots: &'a Registry,
+    pub(super) carves: &'a Registry,
+    pub(super) name_lists: &'a Registry,
+    /// Empty if its file is absent or wrong.
+    pub(super) races: &'a [RaceData],
+}
+
+pub(super) fn compile(known: &Known<'_>, report: &mut Report<'_>) -> Templates<MobileTemplate> {
+    let entries = report.entries(FOLDER, "mobile", |file: MobileFile| file.mobile);
+    let declared = Declared::new(
+        "mobile template",
+        FOLDER,
+        entries,
+        |mobile| &mobile.id,
+        report,
+    )
+    .with_aliases(report);
+    for (at, mobile) in &declared.entries {
+        check_references(*at, mobile, known, report);
+        if let Some(equipment) = mobile.equipment.as_ref().filter(|_| report.is_sound(*at)) {
+            check_layers(*at, equipment, known, report);
+        }
+    }
+    declared.resolve(MobileTemplate::new, report)
+}
+
+fn check_references(at: Place<'_>, mobile: &Mobile, known: &Known<'_>, report: &mut Report<'_>) {
+    known.loots.resolve_all(
+        at,
+        "loot",
+        mobile.loot.as_deref().unwrap_or_default(),
+        report,
+    );
+    if let Some(id) = mobile.carve.as_ref().filter(|id| !id.is_empty()) {
+        known.carves.resolve(at.key("carve"), id, report);
+    }
+    for (at, entry) in at.each("equipment", mobile.equipment.iter().flatten()) {
+        known
+            .items
+            .registry
+            .resolve_all(at, "items", &entry.items, report);
+    }
+    if let Some(list) = &mobile.name_list {
+        let mut ids = Gender::ALL.iter().map(|gender| name_list_id(list, *gender));
+        if let Some(id) = ids.find(|id| !known.name_lists.may_exist(id)) {
+            known.name_lists.resolve(at.key("name_list"), &id, report);
+        }
+    }
+    if let Some(race) = mobile.race
+        && !known.races.is_empty()
+        && known.races.iter().all(|data| data.race != race)
+    {
+        report.error(
+            at.key("race"),
+            "unknown-id",
+            format!("`{race}` is not in `data/races.toml`"),
+        );
+    }
+}
+
+/// Warns of equipment that cannot be worn, alone or with an earlier entry. The client can crash on
+/// two items on one layer, so a roll puts such an item in the backpack.
+fn check_layers(
+    at: Place<'_>,
+    equipment: &[Equipment],
+    known: &Known<'_>,
+    report: &mut Report<'_>,
+) {
+    let mut earlier: Vec<(Place<'_>, Option<Gender>, u64)> = Vec::new();
+    for (at, entry) in at.each("equipment", equipment) {
+        let indexes = entry
+            .items
+            .iter()
+            .filter_map(|id| known.items.registry.get(id));
+        let items: Vec<_> = indexes
+            .flat_map(|index| known.items.sound_candidates(index))
+            .collect();
+        let is_known =
+            |item: &ItemTemplate| item.layer.is_some() || known.tiles.get(item.item_id).is_some();
+        if let Some(item) = items
+            .iter()
+            .find(|item| item.worn_on() == Layer::None && is_known(item))
+        {
+            let message = format!("`{}` has no layer, so it goes into the backpack", item.id);
+            report.warning(at.key("items"), "layer", message);
+        }
+        let layers = items
+            .iter()
+            .fold(0, |layers, item| layers | layers_taken(item));
+        let clash = earlier.iter().find(|(_, gender, taken)| {
+            taken & layers != 0 && gender.zip(entry.gender).is_none_or(|(a, b)| a == b)
+        });
+        if let Some((first, _, taken)) = clash
+            && let Some(layer) = Layer::ALL
+                .iter()
+                .find(|layer| (taken & layers) >> layer.number() & 1 == 1)
+        {
+            report
+                .warning(
+                    at.key("items"),
+                    "layer",
+                    format!("two pieces of equipment can need the layer `{layer}`"),
+                )
+                .related(
+                    first.key("items"),
+                    "this one is worn, and the other goes into the backpack",
+                )
+                .mend("to have one or the other, list both in one `items`");
+        }
+        earlier.push((at, entry.gender, layers));
+    }
+}
