@@ -25,10 +25,10 @@ pub(crate) fn item(
         Place::Ground(spot) => {
             let mut flags = ItemFlags::default();
             if viewer >= AccessLevel::GameMaster || world.facts(nature).movable {
-                flags = flags | ItemFlags::MOVABLE;
+                flags |= ItemFlags::MOVABLE;
             }
             if visibility(world, item) > AccessLevel::Regular {
-                flags = flags | ItemFlags::HIDDEN;
+                flags |= ItemFlags::HIDDEN;
             }
             ServerPacket::from(GroundItem {
                 serial,

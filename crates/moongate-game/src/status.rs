@@ -109,10 +109,10 @@ impl State {
         };
         let mut flags = PaperdollFlags::default();
         if mobile.war_mode {
-            flags = flags | PaperdollFlags::WAR_MODE;
+            flags |= PaperdollFlags::WAR_MODE;
         }
         if self.reach_belongings(viewer, id).is_ok() {
-            flags = flags | PaperdollFlags::CAN_LIFT;
+            flags |= PaperdollFlags::CAN_LIFT;
         }
         let title = match self.skill_title(mobile) {
             Some(title) => format!("{}, {title}", mobile.name),
