@@ -1,0 +1,291 @@
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv4Addr, SocketAddrV4};
+use std::sync::Arc;
+use std::time::Duration;
+
+use moongate_client::Client;
+use moongate_game::{ConnectionId, Game, Input, Now, Output, Reply, Setup};
+use moongate_protocol::ClientDecoder;
+use moongate_templates::Catalog;
+use moongate_values::AccessLevel;
+use moongate_world::{WallTime, World};
+
+use crate::accounts::Accounts;
+use crate::disk::Disk;
+
+/// The first of January 2030.
+const START: WallTime = WallTime(1_893_456_000_000);
+const RELAY: SocketAddrV4 = SocketAddrV4::new(Ipv4Addr::LOCALHOST, 2593);
+/// As ClassicUO does at its slowest.
+const PING_INTERVAL: Duration = Duration::from_secs(60);
+
+/// A shard with its players.
+///
+/// Every call returns with all bytes delivered and answered. Time passes only in
+/// [`Simulation::advance`].
+///
+/// # Panics
+/// If the game sends what a client cannot read, or cannot start from what it stored.
+pub struct Simulation {
+    game: Game,
+    setup: Setup,
+    now: Now,
+    disk: Disk,
+    accounts: Accounts,
+    ends: Vec<End>,
+    routes: BTreeMap<ConnectionId, ClientId>,
+    last_connection: u64,
+    console_reply: Option<Reply>,
+    is_stopped: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClientId(usize);
+
+/// A client, and the server's end of its connection.
+struct End {
+    client: Client,
+    address: IpAddr,
+    line: Option<(ConnectionId, ClientDecoder)>,
+}
+
+impl Simulation {
+    pub fn new(setup: Setup) -> Self {
+        let mut disk = Disk::default();
+        let now = Now {
+            uptime: Duration::ZERO,
+            wall: START,
+        };
+        Self {
+            game: start(&setup, &mut disk, now),
+            setup,
+            now,
+            disk,
+            accounts: Accounts::default(),
+            ends: Vec::new(),
+            routes: BTreeMap::new(),
+            last_connection: 0,
+            console_reply: None,
+            is_stopped: false,
+        }
+    }
+
+    /// Connects a client from an address, and lets it get as far as it does by itself.
+    pub fn join(&mut self, client: Client, address: IpAddr) -> ClientId {
+        let id = ClientId(self.ends.len());
+        self.ends.push(End {
+            client,
+            address,
+            line: None,
+        });
+        self.connect(id);
+        self.settle();
+        id
+    }
+
+    pub fn client(&self, id: ClientId) -> &Client {
+        &self.ends[id.0].client
+    }
+
+    pub fn clients(&self) -> impl Iterator<Item = &Client> {
+        self.ends.iter().map(|end| &end.client)
+    }
+
+    pub fn is_connected(&self, id: ClientId) -> bool {
+        self.ends[id.0].line.is_some()
+    }
+
+    pub fn act<T>(&mut self, id: ClientId, action: impl FnOnce(&mut Client) -> T) -> T {
+        let result = action(&mut self.ends[id.0].client);
+        self.settle();
+        result
+    }
+
+    /// Cuts a client's connection.
+    pub fn disconnect(&mut self, id: ClientId) {
+        self.hang_up(id);
+        self.settle();
+    }
+
+    /// Lets time pass, stopping at each moment at which the game has something to do.
+    pub fn advance(&mut self, duration: Duration) {
+        let end = self.now.uptime + duration;
+        while self.now.uptime < end && !self.is_stopped {
+            let next = self.game.next_wakeup().min(end);
+            let minutes = |time: Duration| time.as_secs() / PING_INTERVAL.as_secs();
+            if minutes(next) > minutes(self.now.uptime) {
+                let connected = self.ends.iter_mut().filter(|end| end.line.is_some());
+                connected
+                    .filter(|end| end.client.character_list().is_some())
+                    .for_each(|end| end.client.ping());
+            }
+            self.now.wall = self.now.wall + next.saturating_sub(self.now.uptime);
+            self.now.uptime = next;
+            self.settle();
+        }
+    }
+
+    pub fn uptime(&self) -> Duration {
+        self.now.uptime
+    }
+
+    /// Runs a console command. `None` if it has not been answered yet.
+    pub fn console(&mut self, line: &str) -> Option<Reply> {
+        self.console_reply = None;
+        self.input(Input::Command(0, line.to_owned()));
+        self.console_reply.take()
+    }
+
+    /// Makes an account if there is none of that name, and sets its level.
+    pub fn set_account(&mut self, name: &str, password: &str, level: AccessLevel) {
+        let entry = self.accounts.get_or_create(name, password);
+        entry.level = level;
+        let change = Input::LevelChanged(entry.id, level);
+        self.input(change);
+    }
+
+    pub fn ban(&mut self, name: &str) {
+        if let Some(entry) = self.accounts.get(name) {
+            entry.is_banned = true;
+            let ban = Input::Banned(entry.id);
+            self.input(ban);
+        }
+    }
+
+    /// Swaps the content in, for this run and for those after a restart.
+    pub fn reload(&mut self, catalog: Arc<Catalog>) {
+        self.setup.catalog = Arc::clone(&catalog);
+        self.input(Input::Reloaded(catalog));
+    }
+
+    /// While the disk is stalled, commits wait, and a crash loses them.
+    pub fn stall_disk(&mut self, is_stalled: bool) {
+        self.disk.is_stalled = is_stalled;
+        self.settle();
+    }
+
+    /// Kills the game where it stands, and starts it again from the disk after `downtime`.
+    pub fn crash(&mut self, downtime: Duration) {
+        self.ends.iter_mut().for_each(|end| end.line = None);
+        self.routes.clear();
+        self.now = Now {
+            uptime: Duration::ZERO,
+            wall: self.now.wall + downtime,
+        };
+        self.game = start(&self.setup, &mut self.disk, self.now);
+        self.is_stopped = false;
+        self.settle();
+    }
+
+    /// Whether the game has shut down.
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    pub fn inspect<T>(&self, look: impl FnOnce(&World) -> T) -> T {
+        self.game.inspect(look)
+    }
+
+    fn input(&mut self, input: Input) {
+        self.game.handle(self.now, input);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        loop {
+            let mut is_busy = false;
+            for index in 0..self.ends.len() {
+                is_busy |= self.carry_to_game(ClientId(index));
+            }
+            self.game.advance(self.now);
+            while let Some(output) = self.game.poll_output() {
+                self.carry_from_game(output);
+                is_busy = true;
+            }
+            while let Some(commit) = self.disk.write_next() {
+                self.game.handle(self.now, Input::Committed(commit));
+                is_busy = true;
+            }
+            if !is_busy {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether the client had anything to send.
+    fn carry_to_game(&mut self, id: ClientId) -> bool {
+        if self.ends[id.0].client.take_relay().is_some() {
+            self.hang_up(id);
+            self.connect(id);
+        }
+        let end = &mut self.ends[id.0];
+        let bytes = end.client.take_outgoing();
+        let Some((connection, decoder)) = end.line.as_mut().filter(|_| !bytes.is_empty()) else {
+            return false;
+        };
+        decoder.feed(&bytes);
+        loop {
+            match decoder.next_packet() {
+                Ok(Some(packet)) => self
+                    .game
+                    .handle(self.now, Input::Packet(*connection, packet)),
+                Ok(None) => return true,
+                Err(_) => break,
+            }
+        }
+        self.hang_up(id);
+        true
+    }
+
+    fn carry_from_game(&mut self, output: Output) {
+        match output {
+            Output::Send(connection, bytes) => {
+                if let Some(id) = self.routes.get(&connection) {
+                    let received = self.ends[id.0].client.receive(&bytes);
+                    received.expect("the game sends only what a client can read");
+                }
+            }
+            Output::Close(connection) => {
+                if let Some(id) = self.routes.get(&connection) {
+                    self.hang_up(*id);
+                }
+            }
+            Output::Authenticate(connection, credentials) => {
+                let result = self.accounts.authenticate(&credentials);
+                (self.game).handle(self.now, Input::Authenticated(connection, result));
+            }
+            Output::Commit(commit, records) => self.disk.submit(commit, records),
+            Output::Reply(_, reply) => self.console_reply = Some(reply),
+            Output::Request(caller, _) => {
+                let refusal = Err("Only a running server can do that.".to_owned());
+                self.game.handle(self.now, Input::Answer(caller, refusal));
+            }
+            Output::Stopped => self.is_stopped = true,
+        }
+    }
+
+    fn connect(&mut self, id: ClientId) {
+        self.last_connection += 1;
+        let connection = ConnectionId(self.last_connection);
+        let end = &mut self.ends[id.0];
+        end.line = Some((connection, ClientDecoder::new()));
+        self.routes.insert(connection, id);
+        let connected = Input::Connected {
+            connection,
+            peer: end.address,
+            relay: RELAY,
+        };
+        self.game.handle(self.now, connected);
+    }
+
+    fn hang_up(&mut self, id: ClientId) {
+        if let Some((connection, _)) = self.ends[id.0].line.take() {
+            self.routes.remove(&connection);
+            self.game.handle(self.now, Input::Disconnected(connection));
+        }
+    }
+}
+
+fn start(setup: &Setup, disk: &mut Disk, now: Now) -> Game {
+    Game::new(setup.clone(), disk.recover(), now).expect("the game reads what it has stored")
+}

@@ -1,0 +1,20 @@
+//! Stories of play, told through the real protocol on a virtual clock.
+
+#![allow(clippy::unwrap_used)]
+
+mod commands;
+mod containers;
+mod creation;
+mod decay;
+mod durability;
+mod equipment;
+mod login;
+mod piles;
+mod random_play;
+mod reach;
+mod relay_keys;
+mod reload;
+mod shard;
+mod speech;
+mod walking;
+mod windows;
