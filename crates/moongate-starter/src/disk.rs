@@ -72,7 +72,7 @@ pub(crate) fn plain(text: &str) -> String {
 ///
 /// Every text is on disk, under a hidden name, before any file changes. After that there are only
 /// renames, so a full disk cannot leave a file half written, and a failure can be undone.
-pub(crate) fn commit(root: &Path, changes: &[(&str, Option<&str>)]) -> Result<(), InitError> {
+pub fn commit(root: &Path, changes: &[(impl AsRef<Path>, Option<&str>)]) -> Result<(), InitError> {
     let mut journal = Journal::default();
     let result = journal.run(root, changes);
     if result.is_ok() {
@@ -95,13 +95,17 @@ enum Step {
 }
 
 impl Journal {
-    fn run(&mut self, root: &Path, changes: &[(&str, Option<&str>)]) -> Result<(), InitError> {
+    fn run(
+        &mut self,
+        root: &Path,
+        changes: &[(impl AsRef<Path>, Option<&str>)],
+    ) -> Result<(), InitError> {
         let failed = |path: &Path, source| InitError::Write {
             path: path.to_owned(),
             source,
         };
         let mut staged = Vec::new();
-        for &(path, text) in changes {
+        for &(ref path, text) in changes {
             let path = root.join(path);
             // A file that the owner has made a link stays one.
             let linked = path

@@ -9,6 +9,7 @@ mod plan;
 mod shipped;
 mod upgrade;
 
+pub use disk::commit;
 pub use manifest::{Manifest, Remainder};
 pub use plan::{FileReport, Outcome};
 pub use shipped::{files, shipped, source};

@@ -46,6 +46,16 @@ impl Manifest {
         })
     }
 
+    /// The manifest of a new root that is given `files`.
+    pub const fn of(files: BTreeMap<String, String>) -> Self {
+        Self { files }
+    }
+
+    /// The starter file `path` as it was put in the root.
+    pub fn shipped(&self, path: &str) -> Option<&str> {
+        self.files.get(path).map(String::as_str)
+    }
+
     /// Whether the root's file `path`, which now holds `text`, is a starter file as it was put
     /// there. A byte order mark and Windows line ends are not edits.
     pub fn is_unedited(&self, path: &str, text: &str) -> bool {
