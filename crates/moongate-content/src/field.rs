@@ -78,10 +78,13 @@ impl<T: Leaf> Field for T {
 }
 
 /// The key that a value is being read for.
+#[derive(Clone, Copy)]
 pub(crate) struct Slot<'a> {
     pub(crate) key: &'a str,
     pub(crate) rules: &'a Rules,
     parent: Option<&'a Slot<'a>>,
+    /// The value is one element of the key's list.
+    is_element: bool,
 }
 
 impl<'a> Slot<'a> {
@@ -90,6 +93,7 @@ impl<'a> Slot<'a> {
             key: "",
             rules,
             parent: None,
+            is_element: false,
         }
     }
 
@@ -98,6 +102,7 @@ impl<'a> Slot<'a> {
             key,
             rules,
             parent: Some(self),
+            is_element: false,
         }
     }
 
@@ -118,7 +123,7 @@ impl<'a> Slot<'a> {
             DeValue::Array(_) => "a list",
             DeValue::Table(_) => "a table",
         };
-        let message = format!("`{}` must be {expected}, not {found}", self.key);
+        let message = format!("{self} must be {expected}, not {found}");
         Problem::error("wrong-type", node.span(), message)
     }
 
@@ -134,6 +139,14 @@ impl<'a> Slot<'a> {
         node.get_ref()
             .as_str()
             .ok_or_else(|| self.wrong_type(node, expected))
+    }
+}
+
+/// The value, as the subject of a message.
+impl std::fmt::Display for Slot<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let entry = if self.is_element { "an entry of " } else { "" };
+        write!(f, "{entry}`{}`", self.key)
     }
 }
 

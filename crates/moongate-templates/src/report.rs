@@ -305,10 +305,8 @@ impl<'f> Report<'f> {
     }
 
     pub(crate) fn duplicate(&mut self, place: Place<'_>, first: Place<'_>, what: impl Display) {
-        if self.is_sound(first) {
-            self.error(place, "duplicate", format!("{what} is given twice"))
-                .related(first, "first given here");
-        }
+        self.error(place, "duplicate", format!("{what} is given twice"))
+            .related(first, "first given here");
     }
 
     /// Reports each of `values` that an earlier one equals.
@@ -319,6 +317,9 @@ impl<'f> Report<'f> {
     ) {
         let mut seen = HashMap::new();
         for (place, value) in values {
+            if !self.is_sound(place) {
+                continue;
+            }
             match seen.get(&value) {
                 Some(first) => self.duplicate(place, *first, format_args!("{what} `{value}`")),
                 None => drop(seen.insert(value, place)),

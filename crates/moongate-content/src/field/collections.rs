@@ -73,7 +73,14 @@ impl<T: Field> Field for Vec<T> {
         *self = Self::with_capacity(list.len());
         for node in list {
             let mut element = T::blank();
-            element.fill(node, slot, reader);
+            element.fill(
+                node,
+                &Slot {
+                    is_element: true,
+                    ..*slot
+                },
+                reader,
+            );
             self.push(element);
         }
         true

@@ -38,7 +38,12 @@ fn within(
     number
         .filter(|number| (lowest..=highest).contains(number))
         .ok_or_else(|| {
-            let message = format!("`{}` must be from {lowest} to {highest}", slot.key);
+            let message = match number {
+                Some(number) if number < lowest && highest >= i32::MAX.into() => {
+                    format!("{slot} must be at least {lowest}")
+                }
+                _ => format!("{slot} must be from {lowest} to {highest}"),
+            };
             Problem::error("out-of-range", node.span(), message)
         })
 }

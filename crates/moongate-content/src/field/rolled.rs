@@ -14,7 +14,7 @@ fn results(lowest: i32, highest: i32, node: &Node<'_>, slot: &Slot<'_>) -> Resul
         (_, Some(bound)) if i64::from(highest) > bound => format!("{highest}, above {bound}"),
         _ => return Ok(()),
     };
-    let message = format!("`{}` can roll {fault}", slot.key);
+    let message = format!("{slot} can be {fault}");
     Err(Problem::error("out-of-range", node.span(), message))
 }
 

@@ -18,7 +18,6 @@ fn is_script_name(text: &str) -> bool {
         && text
             .bytes()
             .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
-        && !LUA_KEYWORDS.contains(&text)
 }
 
 impl Leaf for String {
@@ -37,6 +36,8 @@ impl Leaf for String {
             "may hold only printable ASCII characters".to_owned()
         } else if rules.script && !is_script_name(text) {
             "must be a Lua name of lower-case letters, digits and underscores".to_owned()
+        } else if rules.script && LUA_KEYWORDS.contains(&text) {
+            "cannot be a keyword of Lua".to_owned()
         } else if text.contains('\r') {
             // A multi-line string keeps the line ends of its file.
             return Ok(text.replace("\r\n", "\n"));
@@ -46,7 +47,7 @@ impl Leaf for String {
         Err(Problem::error(
             "invalid-value",
             node.span(),
-            format!("`{}` {fault}", slot.key),
+            format!("{slot} {fault}"),
         ))
     }
 

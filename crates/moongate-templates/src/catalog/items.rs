@@ -22,7 +22,7 @@ pub struct ItemTemplate {
     pub(crate) index: usize,
     keys: Item,
     choices: Vec<Arc<Self>>,
-    stackable_tile: bool,
+    stacks: bool,
     tile_layer: Layer,
 }
 
@@ -74,11 +74,15 @@ impl ItemTemplate {
         tiles: &TileTable,
     ) -> Self {
         let tile = tiles.get(keys.item_id);
+        let stackable = match &choices[..] {
+            [] => keys.stackable.unwrap_or(has(tile, TileFlags::STACKABLE)),
+            choices => choices.iter().all(|choice| choice.stacks),
+        };
         Self {
             index,
             keys,
             choices,
-            stackable_tile: has(tile, TileFlags::STACKABLE),
+            stacks: stackable,
             tile_layer: layer_of(tile),
         }
     }
@@ -118,9 +122,9 @@ impl ItemTemplate {
         candidates(self)
     }
 
-    /// Whether it forms piles while it has its own graphic.
+    /// Whether it forms piles while it has its own graphic; for a choice, whether every candidate does.
     pub fn is_stackable(&self) -> bool {
-        self.stackable.unwrap_or(self.stackable_tile)
+        self.stacks
     }
 
     /// Where it is worn while it has its own graphic.

@@ -254,11 +254,8 @@ fn check_attachments(
             items
                 .registry
                 .resolve(at.key("item_template"), &attachment.item_template, report);
-        let stacks = item.is_none_or(|index| {
-            items
-                .sound_candidates(index)
-                .all(|item| item.is_stackable())
-        });
+        let stacks = item
+            .is_none_or(|index| items.all[index].is_stackable() || items.registry.broken[index]);
         let before = most;
         most += if stacks {
             1

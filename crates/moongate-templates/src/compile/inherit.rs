@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moongate_content::{Item, Mobile, Model};
+use moongate_content::{Item, Mobile, Model, Value};
 
 use super::declared::Declared;
 use crate::catalog::Templates;
@@ -13,7 +13,49 @@ use crate::report::Report;
 /// The keys that a template with `one_of` may have.
 const KEYS_OF_A_CHOICE: &[&str] = &["id", "aliases", "comment", "one_of"];
 
-pub(super) trait Inherits: Model {
+/// The most bytes of lists and tags that the templates of one kind may copy from their bases.
+const MAX_COPIED: usize = 256 << 20;
+
+/// About how many bytes a template's lists and tags take.
+pub(super) trait Bulk {
+    fn bulk(&self) -> usize;
+}
+
+impl Bulk for Item {
+    fn bulk(&self) -> usize {
+        bulk(self.loot.iter().flatten(), self.tags.iter().flatten())
+    }
+}
+
+impl Bulk for Mobile {
+    fn bulk(&self) -> usize {
+        let equipment = self
+            .equipment
+            .iter()
+            .flatten()
+            .flat_map(|entry| &entry.items);
+        bulk(
+            self.loot.iter().flatten().chain(equipment),
+            self.tags.iter(),
+        )
+    }
+}
+
+fn bulk<'a>(
+    ids: impl Iterator<Item = &'a String>,
+    tags: impl Iterator<Item = (&'a String, &'a Value)>,
+) -> usize {
+    let texts = tags.flat_map(|(key, value)| match value {
+        Value::Text(text) => [key.len(), text.len()],
+        _ => [key.len(), 0],
+    });
+    ids.map(String::len)
+        .chain(texts)
+        .map(|length| length + size_of::<String>())
+        .sum()
+}
+
+pub(super) trait Inherits: Model + Bulk {
     fn aliases(&self) -> &[String];
     fn base_id(&self) -> Option<&str>;
     fn one_of(&self) -> &[String];
@@ -61,17 +103,27 @@ impl<T: Inherits> Declared<T> {
         let links: Vec<_> = (0..self.entries.len())
             .map(|index| self.links(index, report))
             .collect();
-        let mut bases = vec![None; links.len()];
-        let mut templates = self.build_in_order(&links, report, |index, mut keys, linked, _| {
-            let mut linked: Vec<Arc<R>> = linked.unwrap_or_default();
-            if keys.one_of().is_empty()
-                && let Some(base) = linked.pop()
-            {
-                keys.inherit(&base);
-                bases[index] = Some(links[index][0].to);
-            }
-            build(index, keys, linked)
-        });
+        let (mut bases, mut copied) = (vec![None; links.len()], 0);
+        let mut templates =
+            self.build_in_order(&links, report, |index, mut keys, linked, report| {
+                let mut linked: Vec<Arc<R>> = linked.unwrap_or_default();
+                if keys.one_of().is_empty()
+                    && let Some(base) = linked.pop()
+                    && copied <= MAX_COPIED
+                {
+                    copied += base.bulk();
+                    if copied > MAX_COPIED {
+                        let message = format!(
+                            "templates inherit more than {} MiB of lists and tags",
+                            MAX_COPIED >> 20
+                        );
+                        report.error(links[index][0].at, "too-large", message);
+                    }
+                    keys.inherit(&base);
+                    bases[index] = Some(links[index][0].to);
+                }
+                build(index, keys, linked)
+            });
         templates.registry.bases = bases;
         templates
     }

@@ -90,10 +90,7 @@ fn outcomes(
         let times = u64::from(entry.amount.highest().unsigned_abs());
         let (outcome, cost) =
             if let Some(item) = entry.item_id.as_ref().and_then(|id| items.get(id)) {
-                let stacks = times == 1
-                    || items
-                        .sound_candidates(item.index)
-                        .all(|item| item.is_stackable());
+                let stacks = item.is_stackable() || items.registry.broken[item.index];
                 (
                     Outcome::Item(Arc::clone(item), entry.amount),
                     if stacks { 1 } else { times },

@@ -96,9 +96,8 @@ fn check_translation(texts: &Texts<'_>, english: &Texts<'_>, report: &mut Report
                 if message.values() > english.values() =>
             {
                 let text = format!(
-                    "this text needs {} values, and the English one gets {}",
-                    message.values(),
-                    english.values()
+                    "this text uses `{{{}}}`, for which the English one gets no value",
+                    message.values() - 1
                 );
                 report
                     .error(*at, "invalid-text", text)

@@ -57,10 +57,7 @@ fn check_references(at: Place<'_>, mobile: &Mobile, known: &Known<'_>, report: &
             .resolve_all(at, "items", &entry.items, report);
     }
     if let Some(list) = &mobile.name_list {
-        let mut ids = Gender::ALL.iter().map(|gender| name_list_id(list, *gender));
-        if let Some(id) = ids.find(|id| !known.name_lists.may_exist(id)) {
-            known.name_lists.resolve(at.key("name_list"), &id, report);
-        }
+        check_name_list(at.key("name_list"), list, known.name_lists, report);
     }
     if let Some(race) = mobile.race
         && !known.races.is_empty()
@@ -71,6 +68,19 @@ fn check_references(at: Place<'_>, mobile: &Mobile, known: &Known<'_>, report: &
             "unknown-id",
             format!("`{race}` is not in `data/races.toml`"),
         );
+    }
+}
+
+fn check_name_list(at: Place<'_>, list: &str, lists: &Registry, report: &mut Report<'_>) {
+    let [male, female] = [Gender::Male, Gender::Female].map(|gender| name_list_id(list, gender));
+    if male == female {
+        lists.resolve(at, &male, report);
+    } else if let Some(absent) = [&male, &female].into_iter().find(|id| !lists.may_exist(id)) {
+        report
+            .error(at, "unknown-id", format!("unknown name list `{absent}`"))
+            .mend(format!(
+                "`{list}` needs both `{male}` and `{female}` in `data/names.toml`"
+            ));
     }
 }
 

@@ -23,11 +23,11 @@ pub(crate) struct ReadSettings {
 pub(crate) fn override_file(name: &str, value: &str) -> File {
     let lower = name[PREFIX.len()..].to_ascii_lowercase();
     let path: Vec<_> = lower.split("__").collect();
-    let is_bare = value.trim().parse::<i64>().is_ok() || matches!(value.trim(), "true" | "false");
-    let value = if is_bare && !takes_text(&path, &Settings::keys()) {
-        value.trim().to_owned()
-    } else {
-        value.to_toml_value()
+    let value = match (value.trim(), value.trim().parse::<i64>()) {
+        _ if takes_text(&path, &Settings::keys()) => value.to_toml_value(),
+        (_, Ok(number)) => number.to_string(),
+        (word @ ("true" | "false"), _) => word.to_owned(),
+        _ => value.to_toml_value(),
     };
     let keys: Vec<_> = path.iter().map(ToTomlKey::to_toml_key).collect();
     File::new(name.to_owned(), format!("{} = {value}", keys.join(".")))
