@@ -1,3 +1,4 @@
+mod odds;
 mod parse;
 
 use std::{fmt, str::FromStr, sync::Arc};
