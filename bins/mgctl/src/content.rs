@@ -3,10 +3,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use moongate_maps::ClientFiles;
-use moongate_templates::{Options, Source, load_settings};
+use moongate_templates::{Catalog, Kind, Options, Source, load, load_settings};
 use moongate_values::TileTable;
+
+use crate::output::{note, note_errors};
 
 #[derive(clap::Args, Default)]
 pub(crate) struct ClientArgs {
@@ -25,6 +27,33 @@ impl ClientArgs {
         let folder = self.client_files.clone().or_else(configured);
         Ok(folder.map(ClientFiles::open).transpose()?)
     }
+}
+
+/// The root's catalog, for a command that looks into it; `None` once its errors are printed.
+/// The root need not be complete enough to run a shard.
+pub(crate) fn catalog(root: &Path, client: &ClientArgs) -> anyhow::Result<Option<Catalog>> {
+    let source = source(root)?;
+    let loaded = load(
+        &source,
+        tiles(client.open(root)?.as_ref()),
+        &options().partial(),
+    );
+    if loaded.catalog.is_none() {
+        note_errors(&loaded.diagnostics);
+        note("error: the root does not load");
+    }
+    Ok(loaded.catalog)
+}
+
+pub(crate) fn unknown(catalog: &Catalog, kind: Kind, id: &str) -> anyhow::Error {
+    let suggestion = catalog
+        .closest(kind, id)
+        .map(|id| format!("; did you mean `{id}`?"));
+    anyhow!(
+        "there is no {kind} `{}`{}",
+        id.escape_debug(),
+        suggestion.unwrap_or_default()
+    )
 }
 
 pub(crate) fn source(root: &Path) -> anyhow::Result<Source> {

@@ -4,12 +4,15 @@
 //! unusable, and exits with 2.
 
 mod account;
+mod book;
 mod check;
 mod completions;
 mod content;
 mod exec;
 mod init;
 mod output;
+mod roll;
+mod show;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,6 +38,9 @@ struct Cli {
 enum Command {
     Init(init::Args),
     Check(check::Args),
+    Show(show::Args),
+    Roll(roll::Args),
+    Book(book::Args),
     Account(account::Args),
     Exec(exec::Args),
     Completions(completions::Args),
@@ -45,6 +51,9 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Init(args) => init::run(&root, args),
         Command::Check(args) => check::run(&root, args),
+        Command::Show(args) => show::run(&root, args),
+        Command::Roll(args) => roll::run(&root, args),
+        Command::Book(args) => book::run(&root, args),
         Command::Account(args) => account::run(&root, args),
         Command::Exec(args) => exec::run(&root, args),
         Command::Completions(args) => completions::run(args),

@@ -1,6 +1,9 @@
 #![allow(clippy::unwrap_used)]
 
+mod book;
 mod check;
 mod control;
 mod init;
+mod roll;
 mod shard;
+mod show;
