@@ -128,6 +128,7 @@ impl Game {
             ClientPacket::SetStatLock(lock) => state.set_stat_lock(player, lock),
             ClientPacket::WarMode(mode) => state.set_war_mode(player, mode.on),
             ClientPacket::TargetReply(reply) => state.answer_target(player, reply),
+            ClientPacket::GumpReply(reply) => state.answer_gump(player, reply),
             ClientPacket::TooltipRequest(request) => state.send_tooltips(player, &request.serials),
             ClientPacket::LogoutRequest(_) => state.allow_logout(player),
             _ => {}

@@ -10,6 +10,8 @@ mod commits;
 mod containers;
 mod decay;
 mod game;
+#[allow(unused)]
+mod gumps;
 mod handling;
 mod io;
 mod item_updates;

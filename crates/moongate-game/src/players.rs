@@ -10,6 +10,7 @@ use moongate_world::{ItemId, MobileId};
 use tracing::{info, warn};
 
 use crate::ConnectionId;
+use crate::gumps::{CloseReason, OpenGumps};
 use crate::messages::Message;
 use crate::rate::Allowance;
 use crate::sessions::Activity;
@@ -25,6 +26,7 @@ pub(crate) struct Player {
     pub(crate) level: AccessLevel,
     pub(crate) walker: Walker,
     pub(crate) cursor: Cursor,
+    pub(crate) gumps: OpenGumps,
     /// The containers whose contents the client shows.
     pub(crate) open_containers: BTreeSet<ItemId>,
     pub(crate) actions: Allowance,
@@ -44,6 +46,7 @@ impl State {
             level,
             walker: Walker::default(),
             cursor: Cursor::default(),
+            gumps: OpenGumps::default(),
             open_containers: BTreeSet::new(),
             actions: Allowance::default(),
             speech: Allowance::default(),
@@ -77,6 +80,7 @@ impl State {
     }
 
     pub(crate) fn leave_world(&mut self, id: MobileId) {
+        self.close_all_gumps(id, CloseReason::Disconnect);
         self.stow_held_item(id);
         self.players.remove(&id);
         self.show_departure(id);
@@ -93,6 +97,7 @@ impl State {
 
     pub(crate) fn set_player_level(&mut self, id: MobileId, level: AccessLevel) {
         self.cancel_target(id);
+        self.close_all_gumps(id, CloseReason::Server);
         self.bounce_held_item(id);
         let before = self.shown_items(id);
         if let Some(player) = self.players.get_mut(&id) {
