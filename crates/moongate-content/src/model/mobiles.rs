@@ -47,7 +47,7 @@ model! {
         beard_hue: Option<HueSpec>;
         /// Hair styles, of which one is picked; 0 is none. Unset, the race's.
         hair: Option<Vec<Graphic>>, count(256);
-        /// Beard styles, of which one is picked; 0 is none. Unset, the race's, and none for a female.
+        /// Beard styles, of which one is picked; 0 is none. Unset, the race's. A female gets none.
         beard: Option<Vec<Graphic>>, count(256);
         /// Unset, 10.
         strength: Option<Dice>, at_least(0);

@@ -1,0 +1,23 @@
+//! `cargo xtask`: the project's own chores, one module for each.
+
+mod bench;
+mod docs;
+mod workspace;
+
+use clap::Parser;
+
+/// The project's own chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    Docs(docs::Args),
+    #[command(subcommand)]
+    Bench(bench::Bench),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Docs(args) => docs::run(&args),
+        Task::Bench(bench) => bench.run(),
+    }
+}

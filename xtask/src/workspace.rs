@@ -1,0 +1,29 @@
+//! The checkout that this program was built from.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, ensure};
+
+pub(crate) fn top() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().expect("xtask lies in the workspace")
+}
+
+/// Builds the program of `package` with optimisations, and gives its path.
+pub(crate) fn release_binary(package: &str) -> anyhow::Result<PathBuf> {
+    let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
+    let built = Command::new(cargo)
+        .args(["build", "--release", "--package", package])
+        .arg("--message-format=json-render-diagnostics")
+        .current_dir(top())
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo")?;
+    ensure!(built.status.success(), "cannot build {package}");
+    serde_json::Deserializer::from_slice(&built.stdout)
+        .into_iter::<serde_json::Value>()
+        .find_map(|message| message.ok()?["executable"].as_str().map(PathBuf::from))
+        .with_context(|| format!("{package} has no program"))
+}
