@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use moongate_starter::{FileReport, InitError, Outcome, Upgrade, shipped};
+use moongate_starter::{FileReport, InitError, Outcome, Upgrade, generated, shipped};
 use similar::TextDiff;
 
 use crate::content::{self, ClientArgs};
@@ -22,6 +22,7 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
     // Client files that have gone are for `check` to report; they need not stop an upgrade.
     let client = ClientArgs::default().open(root).unwrap_or_default();
     let upgrade = Upgrade::plan(root, &shipped(), content::tiles(client.as_ref()))?;
+    let upgrade = upgrade.with_generated(generated())?;
     if args.diff {
         show_differences(upgrade.files())?;
         return Ok(ExitCode::SUCCESS);
@@ -90,6 +91,10 @@ fn describe(file: &FileReport) -> String {
 fn show_differences(files: &[FileReport]) -> anyhow::Result<()> {
     let listed = |file: &&FileReport| !matches!(file.outcome, Outcome::Current | Outcome::Deleted);
     for file in files.iter().filter(listed) {
+        if file.is_generated {
+            say(format_args!("{}: will be generated anew", file.path))?;
+            continue;
+        }
         if file.before == file.after {
             say(format_args!("{}: ours has not changed", file.path))?;
             continue;

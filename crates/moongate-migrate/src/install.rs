@@ -244,7 +244,8 @@ impl<'a> Fitting<'a> {
     fn finish(mut self, warnings: Vec<Diagnostic>) -> Result<Plan, Error> {
         let root = self.root;
         if root.extent == Extent::New {
-            for (path, text) in moongate_starter::shipped() {
+            let starter = moongate_starter::shipped().into_iter();
+            for (path, text) in starter.chain(moongate_starter::generated()) {
                 self.texts.entry(path).or_insert(Some(text));
             }
         }

@@ -12,5 +12,5 @@ mod upgrade;
 pub use disk::commit;
 pub use manifest::{Manifest, Remainder};
 pub use plan::{FileReport, Outcome};
-pub use shipped::{files, shipped, source};
+pub use shipped::{files, generated, shipped, source};
 pub use upgrade::{InitError, Upgrade, init};

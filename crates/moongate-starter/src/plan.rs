@@ -18,6 +18,8 @@ pub struct FileReport {
     pub before: Option<String>,
     /// Our version now; `None` if we no longer ship it.
     pub after: Option<String>,
+    /// Whether it is made from the code, and so is written whatever the owner did to it.
+    pub is_generated: bool,
 }
 
 /// What becomes of a starter file.
@@ -120,6 +122,7 @@ impl<'a> Planner<'a> {
             left_out,
             before,
             after,
+            is_generated: false,
         }
     }
 
@@ -136,7 +139,8 @@ impl<'a> Planner<'a> {
 
 /// The manifest of a root once `reports` have been carried out.
 pub(crate) fn manifest_after(reports: &[FileReport]) -> Manifest {
-    let files = reports.iter().filter_map(|report| {
+    let owners = reports.iter().filter(|report| !report.is_generated);
+    let files = owners.filter_map(|report| {
         let recorded = match report.outcome {
             Outcome::Current | Outcome::Created | Outcome::Updated => report.after.as_ref(),
             Outcome::Removed | Outcome::Skipped => None,

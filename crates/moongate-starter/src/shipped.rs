@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use moongate_content::file_kinds;
+use moongate_content::{FileKind, file_kinds};
 use moongate_templates::Source;
 
 const CONTENT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
@@ -28,21 +28,32 @@ pub fn source() -> Source {
     Source::memory(files())
 }
 
-/// All that a new root gets, by path: [`files`], and what editors and Git want beside them.
+/// The files that become the owner's to edit, by path: [`files`], and the configuration of editors
+/// and of Git.
 pub fn shipped() -> BTreeMap<String, String> {
     let mut all: BTreeMap<_, _> = files()
         .map(|(path, text)| (path.into(), text.into()))
         .collect();
     let mut taplo = TAPLO_HEADING.to_owned();
     for kind in file_kinds() {
-        let path = format!("schemas/{}.json", kind.name);
+        let path = schema_path(kind);
         taplo += &format!(
             "\n[[rule]]\ninclude = [\"{}\"]\nschema.path = \"./{path}\"\n",
             kind.glob
         );
-        all.insert(path, format!("{:#}\n", kind.json_schema()));
     }
     all.insert(".taplo.toml".into(), taplo);
     all.insert(".gitignore".into(), GIT_IGNORE.into());
     all
+}
+
+/// The files that are made from the model, for [`Upgrade::with_generated`](crate::Upgrade): a JSON
+/// Schema for each kind of file.
+pub fn generated() -> BTreeMap<String, String> {
+    let schema = |kind: &FileKind| (schema_path(kind), format!("{:#}\n", kind.json_schema()));
+    file_kinds().iter().map(schema).collect()
+}
+
+fn schema_path(kind: &FileKind) -> String {
+    format!("schemas/{}.json", kind.name)
 }

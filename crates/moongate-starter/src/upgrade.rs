@@ -7,11 +7,12 @@ use moongate_templates::{Diagnostic, Location, Options, Source};
 use moongate_values::TileTable;
 
 use crate::plan::{Planner, manifest_after};
-use crate::{FileReport, Manifest, Outcome, disk, shipped};
+use crate::{FileReport, Manifest, Outcome, disk, generated, shipped};
 
 /// Creates `root`, or upgrades it, from this release's starter root.
 pub fn init(root: &Path) -> Result<Upgrade, InitError> {
     let upgrade = Upgrade::plan(root, &shipped(), TileTable::built_in())?;
+    let upgrade = upgrade.with_generated(generated())?;
     upgrade.apply()?;
     Ok(upgrade)
 }
@@ -71,6 +72,35 @@ impl Upgrade {
             }
             planner.held_back.extend(culprits);
         }
+    }
+
+    /// Adds files that are made from the code, as pairs of a path and a text. They are not the
+    /// owner's: each is written whenever the root lacks it or has another text, and the manifest
+    /// does not list it.
+    pub fn with_generated<P: Into<String>>(
+        mut self,
+        files: impl IntoIterator<Item = (P, String)>,
+    ) -> Result<Self, InitError> {
+        for (path, text) in files {
+            let path = path.into();
+            let before = disk::read(&self.root, &path)?;
+            let outcome = match &before {
+                None => Outcome::Created,
+                Some(before) if *before == text => Outcome::Current,
+                Some(_) => Outcome::Updated,
+            };
+            self.files.retain(|file| file.path != path);
+            self.files.push(FileReport {
+                path,
+                outcome,
+                left_out: Vec::new(),
+                before,
+                after: Some(text),
+                is_generated: true,
+            });
+        }
+        self.files.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(self)
     }
 
     /// What becomes of each starter file, in the order of their paths.

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use moongate_starter::{InitError, Manifest, Outcome, Remainder, Upgrade, init, shipped};
+use moongate_starter::{
+    InitError, Manifest, Outcome, Remainder, Upgrade, generated, init, shipped,
+};
 use moongate_values::TileTable;
 use tempfile::TempDir;
 
@@ -103,10 +105,35 @@ fn a_new_root_gets_every_file_even_in_a_new_folder() {
     let parent = TempDir::new().unwrap();
     let root = parent.path().join("a/shard");
     assert!(init(&root).unwrap().diagnostics().is_empty());
-    for (path, text) in shipped() {
+    for (path, text) in shipped().into_iter().chain(generated()) {
         assert_eq!(fs::read_to_string(root.join(path)).unwrap(), text);
     }
     assert!(shipped()[".gitignore"].contains("/world/\n/private/\n"));
+}
+
+#[test]
+fn generated_files_come_back_whatever_was_done_to_them() {
+    let [edited, deleted, listed] =
+        ["items", "loots", "maps"].map(|kind| format!("schemas/{kind}.json"));
+    let root = Root::made_from(&release_with(&listed, "{}"));
+    init(root.path()).unwrap();
+    root.write(&edited, "{}");
+    root.delete(&deleted);
+
+    init(root.path()).unwrap();
+
+    let (schemas, manifest) = (generated(), Manifest::load(root.path()).unwrap());
+    for path in [edited, deleted, listed] {
+        assert_eq!(root.read(&path), schemas[&path]);
+        assert_eq!(manifest.shipped(&path), None);
+    }
+    let again = init(root.path()).unwrap();
+    assert!(
+        again
+            .files()
+            .iter()
+            .all(|file| file.outcome == Outcome::Current)
+    );
 }
 
 #[test]
