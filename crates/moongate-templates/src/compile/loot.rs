@@ -11,7 +11,7 @@ use crate::graph::Link;
 use crate::report::Report;
 use crate::{CarveTable, ItemTemplate, LootTable};
 
-/// The most items and picks that one roll of a table may come to.
+/// The most items and picks that one roll of a table, or of a template's `loot`, may come to.
 const MAX_YIELD: u64 = 65_535;
 
 pub(super) fn read(report: &mut Report<'_>) -> Declared<Loot> {
@@ -118,6 +118,27 @@ fn outcomes(
         outcomes.push(entry.weight.into(), outcome);
     }
     (outcomes, most)
+}
+
+/// Holds all the tables in the `loot` of one item or mobile to the limit of a single table.
+pub(super) fn check_totals<T>(
+    holders: &Templates<T>,
+    loot: fn(&T) -> Option<&[String]>,
+    tables: &Templates<LootTable>,
+    report: &mut Report<'_>,
+) {
+    let registry = &holders.registry;
+    for (index, holder) in holders.all.iter().enumerate() {
+        let rolled = loot(holder).unwrap_or_default().iter();
+        let most: u64 = rolled.filter_map(|id| Some(tables.get(id)?.most)).sum();
+        if most > MAX_YIELD && registry.origin(index, "loot", report.files) == Some(index) {
+            let message = format!(
+                "the loot of `{}` could come to {most} items, and the limit is {MAX_YIELD}",
+                registry.ids[index]
+            );
+            report.error(registry.places[index].key("loot"), "too-large", message);
+        }
+    }
 }
 
 pub(super) fn carves(

@@ -97,10 +97,7 @@ pub(super) fn compile(
 }
 
 fn map_of(file: &File) -> Option<MapId> {
-    MapId::ALL
-        .iter()
-        .copied()
-        .find(|map| Some(map.name()) == file.set_folder())
+    MapId::from_name(file.set_folder()?).ok()
 }
 
 /// Reports a file that does not lie in the folder of a map, or in one of `others`.

@@ -1,6 +1,7 @@
 use std::{fs, path::Path};
 
 use moongate_templates::content::Model;
+use moongate_templates::values::MapId;
 use moongate_templates::{Loaded, Options, Source, load};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -159,6 +160,18 @@ fn files_saved_on_windows_load_the_same() {
         (saved.items().len(), saved.races()),
         (clean.items().len(), clean.races())
     );
+}
+
+#[test]
+fn the_folder_of_a_map_is_spelt_as_freely_as_its_name() {
+    let spawn = "spawn = [{ id = 'a', mobile_ids = ['rat'], areas = [{ x1 = 1, y1 = 1, x2 = 1, y2 = 1 }] }]";
+    for (folder, map) in [("Trammel", MapId::Trammel), ("ter_mur", MapId::TerMur)] {
+        let catalog = catalog(&format!(
+            "--- templates/spawns/{folder}/a.toml\n{spawn}\n--- templates/decorations/{folder}/a.toml\n"
+        ));
+        assert_eq!(catalog.spawn("a").unwrap().map_id(), map);
+        assert_eq!(catalog.decorations()[0].maps, [map]);
+    }
 }
 
 #[test]
