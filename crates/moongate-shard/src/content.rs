@@ -35,6 +35,7 @@ impl Content {
         for warning in &loaded.diagnostics {
             tracing::warn!("{warning}");
         }
+        crate::unplayed::warn(&catalog);
         Ok(Self {
             catalog: Arc::new(catalog),
             fixed,

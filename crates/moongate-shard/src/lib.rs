@@ -19,6 +19,7 @@ mod reload;
 mod seats;
 mod shard;
 mod threads;
+mod unplayed;
 mod watch;
 
 pub use accounts::FIRST_ACCOUNT;

@@ -62,6 +62,7 @@ pub(crate) use spawns::NpcChoice;
 pub use spawns::{DecorationSet, NpcTable, SpawnRegion, Spawned};
 pub(crate) use weighted::Weighted;
 
+use crate::compile::settings;
 use crate::files::{File, Place};
 use crate::registry::Registry;
 use crate::report::Report;
@@ -114,6 +115,12 @@ impl Catalog {
     /// The tile facts that the root was loaded with.
     pub fn tiles(&self) -> &Arc<TileTable> {
         &self.tiles
+    }
+
+    /// The content files of the root, by their paths from it, with `/` between folders.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let paths = self.files.iter().map(|file| file.path.as_str());
+        paths.filter(|path| !path.starts_with(settings::PREFIX))
     }
 
     /// The spells of `data/spells.toml`.
