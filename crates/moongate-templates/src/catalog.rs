@@ -64,6 +64,7 @@ pub(crate) use weighted::Weighted;
 
 use crate::compile::settings;
 use crate::files::{File, Place};
+use crate::gumps::Gump;
 use crate::registry::Registry;
 use crate::report::Report;
 
@@ -103,6 +104,7 @@ pub struct Catalog {
     pub(crate) pet_foods: Vec<PetFood>,
     pub(crate) spells: Vec<Spell>,
     pub(crate) messages: BTreeMap<u32, Message>,
+    pub(crate) gumps: BTreeMap<String, Gump>,
     pub(crate) files: Vec<File>,
 }
 

@@ -5,6 +5,7 @@ mod characters;
 mod creatures;
 mod declared;
 mod decorations;
+mod gumps;
 mod inherit;
 mod items;
 mod leftovers;
@@ -52,6 +53,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
     loot::check_totals(&mobiles, |mobile| mobile.loot.as_deref(), &loots, report);
     let npc_lists = spawns::npc_lists(&mobiles, report);
     let books = books::compile(&items, report);
+    let messages = messages::compile(&settings, report);
 
     let catalog = Catalog {
         spawns: spawns::compile(&items, &mobiles, &npc_lists, report),
@@ -72,7 +74,8 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         spells: creatures::spells(&items.registry, report),
         containers: items::containers(report),
         motd: books::motd(report),
-        messages: messages::compile(&settings, report),
+        gumps: gumps::compile(&messages, report),
+        messages,
         settings: settings.values,
         tiles,
         items,

@@ -10,6 +10,7 @@ mod compile;
 mod diagnostic;
 mod files;
 mod graph;
+pub mod gumps;
 mod load;
 mod outline;
 mod registry;

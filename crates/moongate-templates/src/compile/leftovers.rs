@@ -14,7 +14,6 @@ const NOT_BUILT: &[&str] = &[
     "data/scenarios/",
     "data/schedule.toml",
     "templates/areas/",
-    "templates/gumps/",
 ];
 
 pub(super) fn report_unread(report: &mut Report<'_>) {
@@ -35,12 +34,17 @@ pub(super) fn report_unread(report: &mut Report<'_>) {
     let known: Vec<_> = file_kinds()
         .iter()
         .filter_map(|kind| kind.glob.split('*').next())
+        .chain([super::gumps::FOLDER])
         .collect();
-    let is_stray = |file: &File| file.key.ends_with(".toml") && !file.key.starts_with("config/");
+    let is_stray = |file: &File| !file.key.starts_with("config/");
     for index in report.claim_where(is_stray) {
         // Up to the end of the second part: `templates/item/`, `data/map.toml`.
         let start: String = files[index].key.split_inclusive('/').take(2).collect();
-        let help = report.suggestion(&start, known.iter().copied());
+        let help = if start == super::gumps::FOLDER {
+            Some("a gump is an `.xml` file".to_owned())
+        } else {
+            report.suggestion(&start, known.iter().copied())
+        };
         report
             .warning(Place::top(index), "unknown-file", "nothing reads this file")
             .help(help);
