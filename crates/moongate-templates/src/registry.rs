@@ -50,11 +50,11 @@ impl Registry {
         Self {
             what,
             indexes,
+            unseen: report.unseen(folder, &places, &ids),
             ids,
             places,
             bases: vec![None; count],
             broken,
-            unseen: report.unseen(folder),
         }
     }
 
@@ -100,9 +100,18 @@ impl Registry {
     ) -> Option<usize> {
         let index = self.get(id);
         if index.is_none() && !self.unseen.may_hold(id) {
-            report.unknown(place, self.what, id, self.names());
+            self.unknown(place, id, report);
         }
         index
+    }
+
+    pub(crate) fn unknown<'r>(
+        &self,
+        place: Place<'_>,
+        id: &str,
+        report: &'r mut Report<'_>,
+    ) -> Added<'r> {
+        report.unknown(place, self.what, id, self.names())
     }
 
     pub(crate) fn resolve_all(

@@ -11,8 +11,8 @@ use crate::{Diagnostic, Location};
 
 /// Of errors, and of warnings. The rest are only counted.
 const MAX_DIAGNOSTICS: usize = 1000;
-/// Each suggestion compares against every id, so their number is bounded.
-const MAX_SUGGESTIONS: usize = 100;
+/// A suggestion compares each letter of a name with each of every id. Past this many, none is made.
+const MAX_COMPARISONS: usize = 500_000_000;
 
 pub(crate) struct Report<'f> {
     pub(crate) files: &'f [File],
@@ -22,7 +22,7 @@ pub(crate) struct Report<'f> {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
     warnings: usize,
-    suggestions: usize,
+    comparisons: usize,
 }
 
 #[derive(Clone, Default)]
@@ -33,7 +33,7 @@ struct FileState {
     errors: Vec<usize>,
 }
 
-/// The ids that files which could not be read may define.
+/// The ids that may be defined by what could not be read.
 #[derive(Debug, Default)]
 pub(crate) struct Unseen {
     any: bool,
@@ -43,6 +43,11 @@ pub(crate) struct Unseen {
 impl Unseen {
     pub(crate) fn may_hold(&self, id: &str) -> bool {
         self.any || self.quoted.contains(id)
+    }
+
+    fn add_quoted(&mut self, text: &str) {
+        let parts = text.split(['"', '\'', '\n']);
+        self.quoted.extend(parts.map(|part| part.trim().to_owned()));
     }
 }
 
@@ -56,7 +61,7 @@ impl<'f> Report<'f> {
             diagnostics: Vec::new(),
             errors: 0,
             warnings: 0,
-            suggestions: 0,
+            comparisons: 0,
         }
     }
 
@@ -181,17 +186,25 @@ impl<'f> Report<'f> {
         self.files.iter().any(|file| file.key == path)
     }
 
-    pub(crate) fn unseen(&self, prefix: &str) -> Unseen {
+    /// What errors may hide in the files under `prefix`, which gave the entries at `places` their `ids`.
+    pub(crate) fn unseen(&self, prefix: &str, places: &[Place<'_>], ids: &[String]) -> Unseen {
         let mut unseen = Unseen::default();
-        for (file, state) in self.files.iter().zip(&self.states) {
-            if state.is_unreadable && file.key.starts_with(prefix) {
+        let has_entries = |file| places.binary_search_by_key(&file, |at| at.file).is_ok();
+        for (index, (file, state)) in self.files.iter().zip(&self.states).enumerate() {
+            let is_lost = state.is_unreadable || (!state.errors.is_empty() && !has_entries(index));
+            if is_lost && file.key.starts_with(prefix) {
                 unseen.any |= file.text.is_empty() || file.text.contains('\0');
-                unseen.quoted.extend(
-                    file.text
-                        .split(['"', '\'', '\n'])
-                        .map(|part| part.trim().to_owned()),
-                );
+                unseen.add_quoted(&file.text);
                 unseen.quoted.insert(file.stem().to_owned());
+            }
+        }
+        for (at, id) in places.iter().zip(ids) {
+            let file = &self.files[at.file];
+            if id.is_empty()
+                && !self.is_sound(*at)
+                && let Ok(entry) = file.find(*at)
+            {
+                unseen.add_quoted(&file.text[entry.extent.clone()]);
             }
         }
         unseen
@@ -288,10 +301,10 @@ impl<'f> Report<'f> {
         what: &str,
         id: &str,
         known: impl IntoIterator<Item = &'a str>,
-    ) {
+    ) -> Added<'_> {
         let help = self.suggestion(id, known);
         self.error(place, "unknown-id", format!("unknown {what} `{id}`"))
-            .help(help);
+            .help(help)
     }
 
     pub(crate) fn suggestion<'a>(
@@ -299,9 +312,13 @@ impl<'f> Report<'f> {
         id: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Option<String> {
-        self.suggestions += 1;
-        let meant = (self.suggestions <= MAX_SUGGESTIONS).then(|| closest(id, known));
-        Some(format!("did you mean `{}`?", meant??))
+        let affordable = known.into_iter().take_while(|name| {
+            let cost = (id.len() + 1).saturating_mul(name.len() + 1);
+            self.comparisons = self.comparisons.saturating_add(cost);
+            self.comparisons <= MAX_COMPARISONS
+        });
+        let meant = closest(id, affordable).filter(|_| self.comparisons <= MAX_COMPARISONS)?;
+        Some(format!("did you mean `{meant}`?"))
     }
 
     pub(crate) fn duplicate(&mut self, place: Place<'_>, first: Place<'_>, what: impl Display) {

@@ -42,7 +42,7 @@ impl Rules {
         script: false,
         length: 4096,
         non_empty: false,
-        count: usize::MAX,
+        count: 500_000,
         numbered: false,
         nested: false,
         strict: false,

@@ -1,6 +1,6 @@
 //! What items and mobiles share: `aliases`, `base_id` and `one_of`.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use moongate_content::{Item, Mobile, Model, Value};
 
@@ -100,6 +100,7 @@ impl<T: Inherits> Declared<T> {
         build: impl Fn(usize, T, Vec<Arc<R>>) -> R,
         report: &mut Report<'_>,
     ) -> Templates<R> {
+        self.report_unknown_bases(report);
         let links: Vec<_> = (0..self.entries.len())
             .map(|index| self.links(index, report))
             .collect();
@@ -128,6 +129,26 @@ impl<T: Inherits> Declared<T> {
         templates
     }
 
+    /// One error for each, however many templates derive from it.
+    fn report_unknown_bases(&self, report: &mut Report<'_>) {
+        let mut orphans: BTreeMap<&str, Vec<Place<'_>>> = BTreeMap::new();
+        for (at, entry) in &self.entries {
+            if let Some(id) = entry.base_id()
+                && entry.one_of().is_empty()
+                && !self.registry.may_exist(id)
+            {
+                orphans.entry(id).or_default().push(at.key("base_id"));
+            }
+        }
+        for (id, places) in orphans {
+            let error = self.registry.unknown(places[0], id, report);
+            if let [_, second, ..] = places[..] {
+                let label = format!("{} templates have this base", places.len());
+                error.related(second, label);
+            }
+        }
+    }
+
     /// What the template chooses among, or else its base.
     fn links(&mut self, index: usize, report: &mut Report<'_>) -> Vec<Link> {
         let (at, entry) = &self.entries[index];
@@ -138,9 +159,11 @@ impl<T: Inherits> Declared<T> {
                 .filter_map(|(at, id)| self.registry.link(index, at, id, report))
                 .collect();
         }
-        let base = entry
-            .base_id()
-            .and_then(|id| self.registry.link(index, at.key("base_id"), id, report));
+        let base = entry.base_id().and_then(|id| {
+            let (to, at) = (self.registry.get(id), at.key("base_id"));
+            self.registry.broken[index] |= to.is_none();
+            Some(Link { to: to?, at })
+        });
         if let Some(base) = &base
             && let (base_at, keys) = &self.entries[base.to]
             && !keys.one_of().is_empty()

@@ -96,13 +96,39 @@ fn huge_values_are_refused() {
 #[test]
 fn a_flood_of_errors_is_cut_short_and_counted() {
     let loaded = loaded(&numbered("templates/items/a.toml", 1200, |n| {
-        format!("[[item]]\nid='{n}'\nbase_id='no such base'\n")
+        format!("[[item]]\nid='{n}'\nbase_id='no such base {n}'\n")
     }));
     assert_eq!(loaded.diagnostics.len(), 1001);
     assert_eq!(
         loaded.diagnostics[1000].message,
         "200 more errors are not shown"
     );
+}
+
+#[test]
+fn a_list_past_the_limit_is_one_error() {
+    let entries = "1,".repeat(500_001);
+    let loaded = loaded(&format!("--- templates/items/a.toml\nitem = [{entries}]"));
+    assert_eq!(codes(&loaded), "invalid-value");
+    let message = &loaded.diagnostics[0].message;
+    assert_eq!(message, "`item` may hold at most 500000 entries");
+}
+
+#[test]
+fn suggestions_end_when_they_have_cost_too_much() {
+    let (id, unknown) = ("a".repeat(190), "b".repeat(150));
+    let loaded = loaded(&numbered("templates/items/a.toml", 200, |n| {
+        let base = match n {
+            0 | 199 => format!("{n}longsword"),
+            _ => format!("1{n}{unknown}"),
+        };
+        format!("[[item]]\nid='{id}{n}'\nbase_id='{base}'\n")
+    }));
+    let helps: Vec<_> = (loaded.diagnostics.iter())
+        .map(|found| found.help.as_deref())
+        .collect();
+    assert_eq!(helps[0], Some("did you mean `longsword`?"));
+    assert_eq!(helps[199], None);
 }
 
 #[test]
