@@ -62,12 +62,7 @@ pub(crate) fn parse<T: Field>(mut value: T, text: &str) -> Parsed<T> {
             Some(value)
         }
         Err(error) => {
-            let message = format!("invalid TOML: {}", error.message().replace('\n', "; "));
-            reader.report(Problem::error(
-                "syntax",
-                error.span().unwrap_or(0..0),
-                message,
-            ));
+            reader.report(Problem::syntax(&error, text));
             None
         }
     };

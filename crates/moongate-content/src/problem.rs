@@ -54,6 +54,25 @@ impl Problem {
         }
     }
 
+    /// Text that is not TOML. The parser's message misleads where the cause is hard to see.
+    pub(crate) fn syntax(error: &toml::de::Error, text: &str) -> Self {
+        let span = error.span().unwrap_or(0..0);
+        let before = &text[..text.floor_char_boundary(span.start)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = text[line_start..].lines().next().unwrap_or_default();
+        let help = if error.message().contains("escape") || error.message().contains("unicode") {
+            Some("to keep backslashes, as in a Windows path, put the text in single quotes")
+        } else if line.contains('\u{A0}') {
+            Some("this line holds a no-break space; type an ordinary one in its place")
+        } else if line.contains(['“', '”', '‘', '’']) {
+            Some("curly quotes do not start or end a text; use straight ones")
+        } else {
+            None
+        };
+        let message = format!("invalid TOML: {}", error.message().replace('\n', "; "));
+        Self::error("syntax", span, message).help(help.map(str::to_owned))
+    }
+
     pub(crate) fn help(self, help: impl Into<Option<String>>) -> Self {
         Self {
             help: help.into(),
