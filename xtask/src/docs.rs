@@ -1,6 +1,7 @@
 //! The pages of the manual that are made from the code.
 
 mod keys;
+mod names;
 
 use std::fs;
 
@@ -23,6 +24,7 @@ fn pages() -> Vec<(&'static str, String)> {
     vec![
         ("docs/reference/templates.md", keys::templates()),
         ("docs/reference/data-files.md", keys::data_files()),
+        ("docs/reference/names.md", names::page()),
         ("docs/reference/settings.md", keys::settings()),
     ]
 }

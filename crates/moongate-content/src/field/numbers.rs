@@ -99,7 +99,12 @@ macro_rules! integers {
                 let lowest = rules.lowest.unwrap_or(Self::MIN.into());
                 let highest = rules.highest.unwrap_or(Self::MAX.into());
                 let schema = json!({ "type": "integer", "minimum": lowest, "maximum": highest });
-                Shape::new(rules.bounded("integer"), schema)
+                let shown = Rules {
+                    lowest: (lowest > i32::MIN.into()).then_some(lowest),
+                    highest: (highest < i32::MAX.into()).then_some(highest),
+                    ..*rules
+                };
+                Shape::new(shown.bounded("integer"), schema)
             }
         }
     )+};
