@@ -9,9 +9,9 @@ use crate::builtins;
 use crate::declarations::{
     Declarations, Enumeration, Field, Folder, Function, Members, Type, pascal_case,
 };
-use crate::handles::{Object, ObjectClass};
 use crate::hooks::Event;
 use crate::host::Host;
+use crate::objects::{Object, ObjectClass};
 use crate::value::{Arguments, ScriptError, ScriptValue, parse_arguments};
 
 pub(crate) type Body<S> = Box<dyn Fn(&Host<S>, MultiValue) -> Result<Value, ScriptError>>;
@@ -222,7 +222,7 @@ impl<S: 'static, T: ObjectClass> Methods<'_, S, T> {
         name: &'static str,
         parameters: &'static [&'static str],
         doc: &'static str,
-        body: impl Fn(&mut T, A) -> Result<(), ScriptError> + 'static,
+        body: impl Fn(&Host<S>, &Object<T>, A) -> Result<(), ScriptError> + 'static,
     ) -> &mut Function {
         self.0.add(
             Function::new::<A>(name, parameters, doc, Type::Plain(T::NAME)),
@@ -239,7 +239,7 @@ impl<S: 'static, T: ObjectClass> Methods<'_, S, T> {
         name: &'static str,
         parameters: &'static [&'static str],
         doc: &'static str,
-        body: impl Fn(&mut T, A) -> Result<R, ScriptError> + 'static,
+        body: impl Fn(&Host<S>, &Object<T>, A) -> Result<R, ScriptError> + 'static,
     ) -> &mut Function {
         self.0.add(
             Function::new::<A>(name, parameters, doc, R::script_type()),
@@ -256,14 +256,14 @@ fn call_method<S: 'static, T: ObjectClass, A: Arguments, R>(
     host: &Host<S>,
     mut values: MultiValue,
     parameters: &[&str],
-    body: impl Fn(&mut T, A) -> Result<R, ScriptError>,
+    body: impl Fn(&Host<S>, &Object<T>, A) -> Result<R, ScriptError>,
 ) -> Result<R, ScriptError> {
     let receiver = host
         .runtime()
         .input(values.pop_front().unwrap_or(Value::Nil));
-    let Object(object) = receiver
+    let object = receiver
         .parse()
         .map_err(|error| error.within("call it with a colon"))?;
     let arguments = parse_arguments(host.runtime(), values, parameters)?;
-    body(&mut object.borrow_mut(), arguments)
+    body(host, &object, arguments)
 }

@@ -1,17 +1,16 @@
-//! Things of a script that the game keeps, and things of the game that a script keeps.
+//! Things of a script that the game keeps.
 
-use std::any::Any;
 use std::borrow::Borrow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use mlua::{MetaMethod, Table, UserData, UserDataMethods, Value};
+use mlua::Table;
 use rustc_hash::FxHashMap;
 
 use crate::declarations::Type;
-use crate::runtime::ScriptMetrics;
+use crate::runtime::{Runtime, ScriptMetrics};
 use crate::value::{Data, Input, ScriptError, ScriptValue};
 
 /// One run of one file. It owns the functions that were handed out in its name, and ends when the
@@ -64,6 +63,25 @@ impl Drop for Slot {
 }
 
 impl Callback {
+    pub(crate) fn new(
+        runtime: &Runtime,
+        owner: Rc<Owner>,
+        function: mlua::Function,
+    ) -> Result<Self, ScriptError> {
+        let limit = runtime.settings.max_callbacks;
+        if owner.functions.borrow().len() >= limit {
+            return Err(ScriptError::new(format!(
+                "the server already holds {limit} functions of this script"
+            )));
+        }
+        let key = owner.last_key.get() + 1;
+        owner.last_key.set(key);
+        if owner.is_live() {
+            owner.functions.borrow_mut().insert(key, function);
+        }
+        Ok(Self(Rc::new(Slot { owner, key })))
+    }
+
     /// The path of the file that it belongs to.
     pub fn file(&self) -> &str {
         &self.0.owner.path
@@ -105,17 +123,11 @@ impl ScriptValue for Callback {
             .value
             .as_function()
             .ok_or_else(|| input.mismatch("a function"))?;
-        let owner = input.runtime.current_owner()?;
-        let limit = input.runtime.settings.max_callbacks;
-        if owner.functions.borrow().len() >= limit {
-            return Err(ScriptError::new(format!(
-                "the server already holds {limit} functions of this script"
-            )));
-        }
-        let key = owner.last_key.get() + 1;
-        owner.last_key.set(key);
-        owner.functions.borrow_mut().insert(key, function.clone());
-        Ok(Self(Rc::new(Slot { owner, key })))
+        Self::new(
+            input.runtime,
+            input.runtime.current_owner()?,
+            function.clone(),
+        )
     }
 
     fn into_script(self) -> Data {
@@ -189,78 +201,5 @@ impl ScriptValue for KeptTable {
 
     fn into_script(self) -> Data {
         Data::Table(self)
-    }
-}
-
-/// A Rust type whose values scripts hold and call methods on, such as a gump builder.
-pub trait ObjectClass: 'static {
-    /// The name of the class in the definitions.
-    const NAME: &'static str;
-}
-
-/// A shared `T`, whose methods are declared with [`Api::object`](crate::Api::object).
-///
-/// Lua's memory limit does not see inside it, so its methods must limit what they add. Take any
-/// [`Callback`]s out when it has served: one that refers back to the object keeps both alive.
-#[derive(Debug, Default)]
-pub struct Object<T>(pub Rc<RefCell<T>>);
-
-impl<T> Object<T> {
-    /// Shares `value`.
-    pub fn new(value: T) -> Self {
-        Self(Rc::new(RefCell::new(value)))
-    }
-}
-
-impl<T> Clone for Object<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T: ObjectClass> ScriptValue for Object<T> {
-    fn script_type() -> Type {
-        Type::Plain(T::NAME)
-    }
-
-    fn from_script(input: Input<'_>) -> Result<Self, ScriptError> {
-        let object = input
-            .value
-            .as_userdata()
-            .and_then(|data| data.borrow::<AnyObject>().ok());
-        let shared = object.and_then(|object| object.value.clone().downcast().ok());
-        shared
-            .map(Self)
-            .ok_or_else(|| input.mismatch(format_args!("a {}", T::NAME)))
-    }
-
-    fn into_script(self) -> Data {
-        Data::Object(AnyObject {
-            class: T::NAME,
-            value: self.0,
-        })
-    }
-}
-
-/// An [`Object`] of any class.
-#[derive(Clone, Debug)]
-pub struct AnyObject {
-    class: &'static str,
-    value: Rc<dyn Any>,
-}
-
-impl PartialEq for AnyObject {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.value, &other.value)
-    }
-}
-
-impl UserData for AnyObject {
-    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_method(MetaMethod::ToString, |_, object, ()| Ok(object.class));
-        methods.add_meta_method(MetaMethod::Index, |lua, object, name: Value| {
-            lua.named_registry_value::<Table>(object.class)?
-                .raw_get::<Value>(name)
-        });
     }
 }

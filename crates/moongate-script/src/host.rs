@@ -262,6 +262,17 @@ impl<S: 'static> Host<S> {
             .raw_set(name, value.into_script().into_lua(self.runtime())?)?)
     }
 
+    /// Counts work that grows with a binding's arguments against the running call, if there is one.
+    pub fn charge(&self, instructions: u64) -> Result<(), ScriptError> {
+        self.runtime().charge(instructions)
+    }
+
+    /// Logs a mistake that shows only when no script is running, as a script's failure is logged.
+    pub fn report(&self, file: &str, line: u32, message: &str, entity: Serial) {
+        self.runtime()
+            .report(Failure::new(file, line, message), entity);
+    }
+
     /// Fails inside a read-only function.
     pub fn require_writable(&self) -> Result<(), ScriptError> {
         if self

@@ -6,7 +6,8 @@ use std::fmt;
 use mlua::{MultiValue, Value};
 
 use crate::declarations::Type;
-use crate::handles::{AnyObject, Callback, KeptTable};
+use crate::handles::{Callback, KeptTable};
+use crate::objects::ObjectHandle;
 use crate::runtime::Runtime;
 
 /// A Rust type that bindings take and return, with its name in the editor definitions.
@@ -58,7 +59,7 @@ pub enum Data {
     Function(Callback),
     /// Made by [`Object`](crate::Object).
     #[doc(hidden)]
-    Object(AnyObject),
+    Object(ObjectHandle),
     /// Made by [`Enum`](crate::Enum): the enum and the member's position in it.
     #[doc(hidden)]
     Member(TypeId, usize),
@@ -84,7 +85,7 @@ impl Data {
             }
             Self::Table(kept) => Value::Table(kept.0),
             Self::Function(callback) => callback.function().map_or(Value::Nil, Value::Function),
-            Self::Object(object) => Value::UserData(lua.create_userdata(object)?),
+            Self::Object(object) => Value::UserData(object.0),
             Self::Member(id, position) => {
                 Value::Integer(runtime.declarations.enumeration(id).members[position].1)
             }

@@ -240,3 +240,20 @@ fn a_script_that_used_up_the_timers_can_be_reloaded() {
     shard.0.reload("items/stone.lua", mended).unwrap();
     assert_eq!(shard.at(1.0), ["tick"]);
 }
+
+#[test]
+fn what_an_object_holds_counts_as_memory_and_goes_with_it() {
+    let settings = Settings {
+        max_memory: 4 << 20,
+        max_callbacks: 10,
+        ..Settings::default()
+    };
+    let make = "local it = toy.sentence():word(('x'):rep(100000)) it:tie(function() return it end)";
+    let clicks = |body: &str| {
+        let shard = Shard::with(settings.clone(), &[("items/stone.lua", &stone(body))]);
+        (0..200).position(|_| shard.click("stone") == Outcome::Failed)
+    };
+    assert_eq!(clicks(make), None, "a function that refers to its object");
+    let kept = clicks(&format!("{make} stone[#stone + 1] = it"));
+    assert!(kept.is_some_and(|clicks| clicks < 60), "{kept:?}");
+}

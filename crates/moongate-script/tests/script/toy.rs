@@ -3,8 +3,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use moongate_script::{
-    Api, CallKind, Callback, Enum, Event, Hook, Host, KeptTable, Lenient, Object, ObjectClass,
-    Outcome, Queue, Registrations, Rest, Scalar, ScriptError, Settings, Sources, script_class,
+    Api, CallKind, Callback, Enum, Event, Hook, Host, KeptTable, Lenient, ObjectClass, Outcome,
+    Queue, Registrations, Rest, Scalar, ScriptError, Settings, Sources, script_class,
 };
 use moongate_values::{Direction, Serial};
 
@@ -121,8 +121,8 @@ pub(crate) fn api() -> Api<Toy> {
                 .returned())
         },
     );
-    toy.query("sentence", &[], "Starts one.", |_, ()| {
-        Ok(Object::new(Sentence::default()))
+    toy.with_host("sentence", &[], "Starts one.", |host, ()| {
+        host.new_object(Sentence::default())
     });
 
     let mut sentence = api.object::<Sentence>("Words in a row.");
@@ -130,14 +130,21 @@ pub(crate) fn api() -> Api<Toy> {
         "word",
         &["text"],
         "Adds a word.",
-        |sentence, text: String| {
-            sentence.0.push(text);
+        |host, sentence, text: String| {
+            host.weigh(sentence, text.len())?;
+            sentence.value().borrow_mut().0.push(text);
             Ok(())
         },
     );
-    sentence.method("text", &[], "The words.", |sentence, ()| {
-        Ok(sentence.0.join(" "))
+    sentence.method("text", &[], "The words.", |_, sentence, ()| {
+        Ok(sentence.value().borrow().0.join(" "))
     });
+    sentence.chained(
+        "tie",
+        &["fn"],
+        "Holds a function.",
+        |host, sentence, function: Callback| host.tie(sentence, &function).map(drop),
+    );
     api
 }
 
