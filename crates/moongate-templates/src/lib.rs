@@ -2,7 +2,8 @@
 //! [`Catalog`] together with every [`Diagnostic`].
 //!
 //! This crate knows nothing of a running world: templates are rolled from the caller's generator.
-
+//!
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
 mod catalog;
