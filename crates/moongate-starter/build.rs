@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 3] = ["config", "data", "templates"];
+const FOLDERS: [&str; 4] = ["config", "data", "scripts", "templates"];
 
 fn main() -> io::Result<()> {
     let top = Path::new("../..");
@@ -34,7 +34,10 @@ fn collect(top: &Path, folder: &str, paths: &mut Vec<String>) -> io::Result<()> 
         }
         if entry.file_type()?.is_dir() {
             collect(top, &path, paths)?;
-        } else if name.ends_with(".toml") {
+        } else if [".lua", ".toml", ".xml"]
+            .iter()
+            .any(|it| name.ends_with(it))
+        {
             paths.push(path);
         }
     }

@@ -2,16 +2,21 @@
 
 mod content;
 
+use crate::workspace::run_example;
+
 /// Measure the optimised programs
 #[derive(clap::Subcommand)]
 pub(crate) enum Bench {
     Content(content::Args),
+    /// Time the call of an empty Lua hook
+    Script,
 }
 
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Content(args) => content::run(&args),
+            Self::Script => run_example("moongate-script", "hook_call"),
         }
     }
 }

@@ -24,6 +24,7 @@ fn pages() -> Vec<(&'static str, String)> {
     vec![
         ("docs/reference/templates.md", keys::templates()),
         ("docs/reference/data-files.md", keys::data_files()),
+        ("docs/reference/lua.md", moongate_game::lua_reference()),
         ("docs/reference/names.md", names::page()),
         ("docs/reference/settings.md", keys::settings()),
     ]

@@ -13,11 +13,9 @@ pub(crate) fn top() -> &'static Path {
 
 /// Builds the program of `package` with optimisations, and gives its path.
 pub(crate) fn release_binary(package: &str) -> anyhow::Result<PathBuf> {
-    let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
-    let built = Command::new(cargo)
+    let built = cargo()
         .args(["build", "--release", "--package", package])
         .arg("--message-format=json-render-diagnostics")
-        .current_dir(top())
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
@@ -26,4 +24,27 @@ pub(crate) fn release_binary(package: &str) -> anyhow::Result<PathBuf> {
         .into_iter::<serde_json::Value>()
         .find_map(|message| message.ok()?["executable"].as_str().map(PathBuf::from))
         .with_context(|| format!("{package} has no program"))
+}
+
+/// Builds an example with optimisations, and runs it.
+pub(crate) fn run_example(package: &str, example: &str) -> anyhow::Result<()> {
+    let status = cargo()
+        .args([
+            "run",
+            "--release",
+            "--package",
+            package,
+            "--example",
+            example,
+        ])
+        .status()
+        .context("cannot run cargo")?;
+    ensure!(status.success(), "{example} failed");
+    Ok(())
+}
+
+fn cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(top());
+    cargo
 }

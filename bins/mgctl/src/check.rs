@@ -2,6 +2,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use moongate_game::check_scripts;
 use moongate_maps::{ClientFiles, MapSpec};
 use moongate_templates::{Catalog, Diagnostic, Location, load};
 
@@ -30,6 +31,7 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
         &content::options(),
     );
     let mut diagnostics = loaded.diagnostics;
+    diagnostics.extend(check_scripts(&source, loaded.catalog.as_ref()));
     match (&client, &loaded.catalog) {
         (Some(client), Some(catalog)) => diagnostics.extend(unreadable_maps(client, catalog)),
         (Some(_), None) => {}

@@ -23,6 +23,7 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
     let client = ClientArgs::default().open(root).unwrap_or_default();
     let upgrade = Upgrade::plan(root, &shipped(), content::tiles(client.as_ref()))?;
     let upgrade = upgrade.with_generated(generated())?;
+    let upgrade = upgrade.with_generated([moongate_game::lua_definitions()])?;
     if args.diff {
         show_differences(upgrade.files())?;
         return Ok(ExitCode::SUCCESS);

@@ -4,13 +4,38 @@ use moongate_protocol::{
     ContainedItem, Equipment, GroundItem, Heading, ItemFlags, MobileFlags, PlacePlayer,
     ServerPacket, ShowMobile, UpdateMobile, WornItem,
 };
-use moongate_values::{AccessLevel, Gender, Layer, Notoriety};
-use moongate_world::{Holder, Item, ItemId, Items, Mobile, MobileId, Place, Slot, World};
+use moongate_values::{AccessLevel, Gender, Layer, Light, Notoriety};
+use moongate_world::{
+    Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Prop, Slot, World,
+};
 
 /// The lowest level that sees an item.
 pub(crate) fn visibility(world: &World, item: &Item) -> AccessLevel {
     let template = world.template(&item.nature);
     template.map_or(AccessLevel::Regular, |template| template.visible_to())
+}
+
+/// The prop that names the shape of an item's light.
+pub(crate) const LIGHT_PROP: &str = "light";
+
+fn light(nature: &Nature) -> Option<Light> {
+    match nature.props().get(LIGHT_PROP)? {
+        Prop::Text(name) => name.parse().ok(),
+        _ => None,
+    }
+}
+
+/// Whether a client draws the two in the same way.
+pub(crate) fn looks_the_same(one: &Item, other: &Item) -> bool {
+    let looks = |it: &Item| {
+        (
+            it.nature.graphic,
+            it.nature.hue,
+            it.amount,
+            light(&it.nature),
+        )
+    };
+    looks(one) == looks(other)
 }
 
 /// Shows an item where it is. Nobody is shown an item on a cursor.
@@ -35,7 +60,7 @@ pub(crate) fn item(
                 graphic: nature.graphic,
                 amount: item.amount,
                 at: spot.point,
-                light: 0,
+                light: light(nature).map_or(0, Light::number),
                 hue: nature.hue,
                 flags,
             })
@@ -137,6 +162,7 @@ fn flags(mobile: &Mobile) -> MobileFlags {
     let states = [
         (mobile.gender == Gender::Female, MobileFlags::FEMALE),
         (mobile.war_mode, MobileFlags::WAR_MODE),
+        (mobile.frozen, MobileFlags::FROZEN),
     ];
     let set = states.into_iter().filter(|(is_set, _)| *is_set);
     set.fold(MobileFlags::default(), |flags, (_, flag)| flags | flag)

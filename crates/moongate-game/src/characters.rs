@@ -62,6 +62,7 @@ impl State {
             Some(character) => {
                 self.world.delete_character(character, self.now.wall);
                 info!(serial = %character, "a player deleted a character");
+                self.announce_deletion(character);
                 self.purge_deleted(account);
             }
             None => self.outbox.send(connection, DeleteRefusal::NoSuchCharacter),
@@ -89,6 +90,7 @@ impl State {
                 if let Some(seat) = self.seat_mut(connection) {
                     seat.activity = Activity::Creating;
                 }
+                self.announce_creation(character);
                 self.commit_then(Some(Sequel::EnterWorld(connection, character)));
             }
             Err(objection) => {
@@ -194,7 +196,10 @@ fn features(slots: usize) -> (Features, ListFlags) {
         | Features::LIVE_ACCOUNT
         | Features::STYGIAN_ABYSS
         | Features::HIGH_SEAS;
-    let flags = ListFlags::TOOLTIPS | ListFlags::SAMURAI_AND_NINJA | ListFlags::ELVES;
+    let flags = ListFlags::CONTEXT_MENUS
+        | ListFlags::TOOLTIPS
+        | ListFlags::SAMURAI_AND_NINJA
+        | ListFlags::ELVES;
     match slots {
         1 => (features, flags | ListFlags::ONE_SLOT),
         6 => (

@@ -1,15 +1,18 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
 mod items;
+mod scripts;
 mod shard;
 mod travel;
 
 use moongate_protocol::Speech;
+use moongate_script::Callback;
 use moongate_values::AccessLevel::{self, Administrator, GameMaster, Regular};
 use moongate_world::MobileId;
-use tracing::info;
+use tracing::{info, warn};
 
 use self::Run::{Anywhere, InGame};
+pub(crate) use self::scripts::{ScriptCommand, is_protected};
 use crate::messages::Message;
 use crate::state::State;
 use crate::targeting::Pick;
@@ -32,6 +35,7 @@ const COMMANDS: &[Command] = &[
     command("account create | list | password | level | ban | unban ...", Administrator, Anywhere(State::account), "Manages accounts."),
     command("broadcast TEXT", Administrator, Anywhere(State::announce), "Shows the text to every player."),
     command("reload", Administrator, Anywhere(State::request_reload), "Reads the root again, and uses it if it has no errors."),
+    command("script reload [FILE] | metrics", Administrator, Anywhere(State::script), "Runs a script anew, or all that have changed; or says what each has cost."),
     command("save", Administrator, Anywhere(State::save), "Answers once everything so far is on disk."),
     command("shutdown [SECONDS]", Administrator, Anywhere(State::shutdown), "Stops the shard, at once or after a warning."),
 ];
@@ -44,6 +48,21 @@ struct Command {
     summary: &'static str,
 }
 
+/// A command of either kind, as a caller has named it.
+struct Found {
+    usage: String,
+    summary: String,
+    level: AccessLevel,
+    on_console: bool,
+    action: Action,
+}
+
+enum Action {
+    BuiltIn(Run),
+    Script(Callback),
+}
+
+#[derive(Clone, Copy)]
 enum Run {
     Anywhere(fn(&mut State, Caller, &[&str]) -> Outcome),
     InGame(fn(&mut State, MobileId, &[&str]) -> Outcome),
@@ -112,6 +131,10 @@ impl State {
     pub(crate) fn reply(&mut self, caller: Caller, reply: Reply) {
         match caller {
             Caller::Console(number) => self.outbox.push(Output::Reply(number, reply)),
+            Caller::Script => match reply {
+                Ok(text) => info!(answer = ?text, "a script ran a command"),
+                Err(text) => warn!(answer = ?text, "a script's command failed"),
+            },
             Caller::Player(connection) => {
                 let (Ok(text) | Err(text)) = reply;
                 let lines = text.lines().filter(|line| !line.trim().is_empty());
@@ -137,59 +160,73 @@ impl State {
         }
     }
 
-    fn run_command(&mut self, caller: Caller, line: &str) {
+    pub(crate) fn run_command(&mut self, caller: Caller, line: &str) {
         let mut words = line.split_whitespace();
         let name = words.next().unwrap_or_default();
         let arguments: Vec<_> = words.collect();
-        let Some(command) = self.find_command(caller, name) else {
+        let Some(found) = self.find_command(caller, name) else {
             return self.reply(caller, Err(self.text(Message::UnknownCommand, &[&name])));
         };
         let player = self.calling_player(caller);
-        if let Some(player) = player.filter(|_| command.level > Regular) {
+        if let Some(player) = player.filter(|_| found.level > Regular) {
             // The arguments of `account` can hold a password.
-            let shown = if command.name() == "account" {
-                command.name()
-            } else {
-                line
-            };
+            let is_secret = name.eq_ignore_ascii_case("account");
+            let shown = if is_secret { name } else { line };
             info!(serial = %player, command = ?shown, "staff ran a command");
         }
-        let outcome = match (&command.run, player) {
-            (Anywhere(run), _) => run(self, caller, &arguments),
-            (InGame(run), Some(player)) => run(self, player, &arguments),
-            (InGame(_), None) => Outcome::Failed(self.text(Message::OnlyInGame, &[&name])),
+        let outcome = match (found.action, player) {
+            (Action::BuiltIn(Anywhere(run)), _) => run(self, caller, &arguments),
+            (Action::BuiltIn(InGame(run)), Some(player)) => run(self, player, &arguments),
+            (Action::Script(callback), _) if player.is_some() || found.on_console => {
+                self.run_script_command(caller, callback, &found.usage, &arguments)
+            }
+            _ => Outcome::Failed(self.text(Message::OnlyInGame, &[&name])),
         };
+        self.conclude(caller, &found.usage, outcome);
+    }
+
+    pub(crate) fn has_command(&self, caller: Caller, name: &str) -> bool {
+        self.find_command(caller, name).is_some()
+    }
+
+    fn conclude(&mut self, caller: Caller, usage: &str, outcome: Outcome) {
         let reply = match outcome {
             Outcome::Done(text) => Ok(text),
             Outcome::Failed(text) => Err(text),
-            Outcome::Misused => Err(self.text(Message::Usage, &[&usage(caller, command)])),
+            Outcome::Misused => Err(self.text(Message::Usage, &[&as_typed(caller, usage)])),
             Outcome::Answered => return,
         };
         self.reply(caller, reply);
     }
 
-    /// A command above the caller's level looks like one that does not exist.
-    fn find_command(&self, caller: Caller, name: &str) -> Option<&'static Command> {
-        let name = if name.eq_ignore_ascii_case("e") {
-            "echo"
-        } else {
-            name
+    /// A script's command hides a built-in one. One above the caller's level seems not to exist.
+    fn find_command(&self, caller: Caller, name: &str) -> Option<Found> {
+        let name = name.to_ascii_lowercase();
+        let built_in = || {
+            let name = if name == "e" { "echo" } else { &name };
+            let command = COMMANDS.iter().find(|command| command.name() == name)?;
+            Some(Found {
+                usage: command.usage.to_owned(),
+                summary: command.summary.to_owned(),
+                level: command.level,
+                on_console: matches!(command.run, Anywhere(_)),
+                action: Action::BuiltIn(command.run),
+            })
         };
-        let level = self.caller_level(caller);
-        let mut allowed = COMMANDS.iter().filter(|command| command.level <= level);
-        allowed.find(|command| command.name().eq_ignore_ascii_case(name))
+        let found = self.find_script_command(&name).or_else(built_in);
+        found.filter(|found| found.level <= self.caller_level(caller))
     }
 
     fn calling_player(&self, caller: Caller) -> Option<MobileId> {
         match caller {
-            Caller::Console(_) => None,
+            Caller::Console(_) | Caller::Script => None,
             Caller::Player(connection) => self.player_of(connection),
         }
     }
 
     fn caller_level(&self, caller: Caller) -> AccessLevel {
         match caller {
-            Caller::Console(_) => Administrator,
+            Caller::Console(_) | Caller::Script => Administrator,
             Caller::Player(connection) => {
                 self.seat(connection).map_or(Regular, |it| it.account.level)
             }
@@ -197,28 +234,30 @@ impl State {
     }
 
     fn help(&mut self, caller: Caller, arguments: &[&str]) -> Outcome {
-        let describe =
-            |command: &Command| format!("{}: {}", usage(caller, command), command.summary);
+        let describe = |found: Found| match found.summary.as_str() {
+            "" => as_typed(caller, &found.usage),
+            summary => format!("{}: {summary}", as_typed(caller, &found.usage)),
+        };
         if let Some(name) = arguments.first() {
             return match self.find_command(caller, name.trim_start_matches('.')) {
-                Some(command) => Outcome::Done(describe(command)),
+                Some(found) => Outcome::Done(describe(found)),
                 None => Outcome::Failed(self.text(Message::UnknownCommand, &[name])),
             };
         }
-        let (level, is_in_game) = (
-            self.caller_level(caller),
-            matches!(caller, Caller::Player(_)),
-        );
-        let usable = COMMANDS.iter().filter(|command| {
-            command.level <= level && (is_in_game || matches!(command.run, Anywhere(_)))
-        });
+        let built_in = || COMMANDS.iter().map(Command::name);
+        let scripted = self.script_commands.iter().map(|(name, ..)| name.as_str());
+        let added = scripted.filter(|name| !built_in().any(|known| known == *name));
+        let names: Vec<&str> = built_in().collect();
+        let usable = (names.into_iter().chain(added))
+            .filter_map(|name| self.find_command(caller, name))
+            .filter(|found| found.on_console || matches!(caller, Caller::Player(_)));
         Outcome::Done(usable.map(describe).collect::<Vec<_>>().join("\n"))
     }
 }
 
-fn usage(caller: Caller, command: &Command) -> String {
+fn as_typed(caller: Caller, usage: &str) -> String {
     match caller {
-        Caller::Console(_) => command.usage.to_owned(),
-        Caller::Player(_) => format!(".{}", command.usage),
+        Caller::Console(_) | Caller::Script => usage.to_owned(),
+        Caller::Player(_) => format!(".{usage}"),
     }
 }

@@ -54,12 +54,15 @@ impl State {
         }
     }
 
-    /// Sends every player away, commits what is left and stops the game.
-    pub(crate) fn shut_down(&mut self) {
+    pub(crate) fn send_everyone_away(&mut self) {
         self.broadcast(&self.text(Message::ShuttingDown, &[]));
         for connection in self.sessions.keys().copied().collect::<Vec<_>>() {
             self.close(connection);
         }
+    }
+
+    /// Commits what is left and stops the game.
+    pub(crate) fn stop(&mut self) {
         self.world.hasten_drift();
         self.commit_then(None);
         self.outbox.push(Output::Stopped);

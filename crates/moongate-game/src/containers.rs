@@ -3,11 +3,12 @@
 use moongate_content::Container;
 use moongate_protocol::{CloseContainer, ContainerContents, DoubleClick, OpenContainer};
 use moongate_values::{Graphic, Layer};
-use moongate_world::{Holder, ItemId, Items, MobileId, Place, World};
+use moongate_world::{Holder, Item, ItemId, Items, MobileId, Place, World};
 
 use crate::appearance::{self, visibility};
 use crate::messages::Message;
 use crate::reach::{ARMS_LENGTH, OutOfReach};
+use crate::scripting::item_hooks::{ON_USE, is_handled};
 use crate::state::State;
 use crate::view::Viewer;
 
@@ -28,23 +29,42 @@ impl State {
         }
         if let Some(mobile) = MobileId::from_serial(click.serial) {
             self.open_paperdoll(player, mobile);
-        } else if let Some(item) = ItemId::from_serial(click.serial) {
+        } else if let Some(item) = ItemId::from_serial(click.serial)
+            && self.world.item(item).is_some()
+        {
             self.use_item(player, item);
         }
     }
 
     fn use_item(&mut self, player: MobileId, id: ItemId) {
-        let Some(item) = self.world.item(id) else {
-            return;
+        if let Err(why) = self.reach_to_use(player, id) {
+            return self.tell_out_of_reach(player, why);
+        }
+        let Some(script) = self.script_of(id) else {
+            return self.use_plainly(player, id);
         };
-        let template = self.world.template(&item.nature);
+        self.queue.then(move |host| {
+            let arguments = (id.serial(), player.serial());
+            let outcome = host.call(&script, &ON_USE, arguments, id.serial());
+            let mut state = host.state().borrow_mut();
+            if !is_handled(&outcome) && state.reach_to_use(player, id).is_ok() {
+                state.use_plainly(player, id);
+            }
+        });
+    }
+
+    fn reach_to_use(&self, player: MobileId, id: ItemId) -> Result<(), OutOfReach> {
+        let template = (self.world.item(id)).and_then(|item| self.world.template(&item.nature));
         let range = template.map_or(ARMS_LENGTH, |template| template.reach().into());
+        self.reach(player, id, range)
+    }
+
+    /// What a double click does when no script has dealt with it.
+    fn use_plainly(&mut self, player: MobileId, id: ItemId) {
+        let is_container = |item: &Item| self.world.facts(&item.nature).container;
         // What has contents opens, even if its template no longer says that it is a container.
-        let opens = self.world.facts(&item.nature).container || self.world.count_inside(id) > 0;
-        match self.reach(player, id, range) {
-            Ok(()) if opens => self.open_container(player, id),
-            Ok(()) => {}
-            Err(why) => self.tell_out_of_reach(player, why),
+        if self.world.item(id).is_some_and(is_container) || self.world.count_inside(id) > 0 {
+            self.open_container(player, id);
         }
     }
 

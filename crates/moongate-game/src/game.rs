@@ -1,12 +1,16 @@
+use std::cell::{RefCell, RefMut};
+use std::collections::VecDeque;
+use std::rc::Rc;
 use std::time::Duration;
 
 use moongate_protocol::ClientPacket;
+use moongate_script::{Host, LogLine};
 use moongate_world::records::SavedWorld;
-use moongate_world::{MobileId, RestoreError, World};
+use moongate_world::{MobileId, World};
 
 use crate::state::State;
 use crate::timers::Timer;
-use crate::{ConnectionId, Input, Now, Output, Setup};
+use crate::{ConnectionId, Input, Now, Output, Setup, StartError, scripting};
 
 /// A whole shard. The same setup, inputs and times always give the same outputs.
 ///
@@ -16,94 +20,139 @@ use crate::{ConnectionId, Input, Now, Output, Setup};
 /// 3. [`Game::poll_output`] until it gives `None`;
 /// 4. [`Game::next_wakeup`], to sleep until then or until the next input.
 pub struct Game {
-    state: State,
+    /// Holds the state. The rules queue the scripts that they provoke, which run once it is free.
+    host: Host<State>,
+    script_log: VecDeque<LogLine>,
 }
 
 impl Game {
-    pub fn new(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, RestoreError> {
+    pub fn new(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, StartError> {
+        let seed = setup.seed;
         let mut state = State::restore(setup, saved, now)?;
-        for timer in [Timer::Commit, Timer::Decay, Timer::ForgetAddresses] {
+        for timer in Timer::PERIODIC {
             state.timers.set(now.uptime, timer);
         }
-        Ok(Self { state })
+        Ok(Self {
+            host: scripting::start(Rc::new(RefCell::new(state)), seed)?,
+            script_log: VecDeque::new(),
+        })
     }
 
     pub fn handle(&mut self, now: Now, input: Input) {
-        let state = &mut self.state;
-        if state.is_stopped {
+        if !self.catch_up(now) {
             return;
         }
-        state.now = now;
         match input {
             Input::Connected {
                 connection,
                 peer,
                 relay,
-            } => state.open_session(connection, peer, relay),
-            Input::Packet(connection, packet) => self.handle_packet(connection, packet),
-            Input::Disconnected(connection) => state.end_session(connection),
-            Input::Authenticated(connection, result) => state.finish_login(connection, result),
-            Input::LevelChanged(account, level) => state.change_level(account, level),
-            Input::Banned(account) => state.ban(account),
-            Input::Committed(commit) => state.acknowledge_commit(commit),
-            Input::Command(number, line) => state.run_console_command(number, &line),
-            Input::Answer(caller, reply) => state.reply(caller, reply),
-            Input::Reloaded(catalog) => state.reload(catalog),
-            Input::Shutdown => state.shut_down(),
+            } => self.state().open_session(connection, peer, relay),
+            Input::Packet(connection, packet) => self.state().handle_packet(connection, packet),
+            Input::Disconnected(connection) => self.state().end_session(connection),
+            Input::Authenticated(connection, result) => {
+                self.state().finish_login(connection, result)
+            }
+            Input::LevelChanged(account, level) => self.state().change_level(account, level),
+            Input::Banned(account) => self.state().ban(account),
+            Input::Committed(commit) => self.state().acknowledge_commit(commit),
+            Input::Command(number, line) => self.state().run_console_command(number, &line),
+            Input::Answer(caller, reply) => self.state().reply(caller, reply),
+            Input::Reloaded(number, catalog) => {
+                self.state().reload(catalog.clone());
+                let reply = scripting::reload_changed(&self.host, catalog.scripts());
+                self.state().outbox.push(Output::Reply(number, reply));
+            }
+            Input::Scripts(number, path, scripts) => {
+                let reply = match path {
+                    Some(path) => scripting::reload_one(&self.host, &path, &scripts),
+                    None => scripting::reload_changed(&self.host, &scripts),
+                };
+                self.state().outbox.push(Output::Reply(number, reply));
+            }
+            Input::Shutdown => self.shut_down(),
         }
+        self.host.run_queued();
     }
 
     pub fn advance(&mut self, now: Now) {
-        let state = &mut self.state;
-        state.now = now;
-        while !state.is_stopped
-            && let Some(timer) = state.timers.pop_due(now.uptime)
-        {
+        self.catch_up(now);
+        while let Some(timer) = self.next_due_timer() {
             match timer {
-                Timer::Commit => state.commit_on_time(),
-                Timer::Decay => state.decay_items(),
-                Timer::ForgetAddresses => state.forget_addresses(),
-                Timer::SessionDeadline(connection) => state.check_deadline(connection),
-                Timer::Steps(player) => state.resume_steps(player),
-                Timer::Shutdown => state.shut_down(),
+                Timer::Commit => self.state().commit_on_time(),
+                Timer::Decay => self.state().decay_items(),
+                Timer::ForgetAddresses => self.state().forget_addresses(),
+                Timer::ItemTimers => self.state().fire_item_timers(),
+                Timer::SessionDeadline(connection) => self.state().check_deadline(connection),
+                Timer::Steps(player) => self.state().resume_steps(player),
+                Timer::Shutdown => self.shut_down(),
             }
+            self.host.run_queued();
         }
     }
 
     /// The uptime at which [`Game::advance`] next has work to do.
     pub fn next_wakeup(&self) -> Duration {
-        self.state.timers.next_due().unwrap_or(Duration::MAX)
+        let times = [self.state().timers.next_due(), self.host.next_wakeup()];
+        times.into_iter().flatten().min().unwrap_or(Duration::MAX)
     }
 
     pub fn poll_output(&mut self) -> Option<Output> {
-        self.state.outbox.poll()
+        self.script_log.extend(self.host.take_log());
+        let line = self.script_log.pop_front().map(Output::ScriptLog);
+        line.or_else(|| self.state().outbox.poll())
     }
 
     /// Looks at the world, for checks from outside.
     pub fn inspect<T>(&self, look: impl FnOnce(&World) -> T) -> T {
-        look(&self.state.world)
+        look(&self.state().world)
     }
 
+    fn state(&self) -> RefMut<'_, State> {
+        self.host.state().borrow_mut()
+    }
+
+    /// Sets the clocks and wakes the scripts that are due. False once the game has stopped.
+    fn catch_up(&self, now: Now) -> bool {
+        if self.state().is_stopped {
+            return false;
+        }
+        self.state().now = now;
+        self.host.advance(now.uptime);
+        true
+    }
+
+    fn next_due_timer(&self) -> Option<Timer> {
+        let state = &mut *self.state();
+        (state.timers.pop_due(state.now.uptime)).filter(|_| !state.is_stopped)
+    }
+
+    fn shut_down(&self) {
+        self.state().send_everyone_away();
+        // What scripts do about that belongs in the last commit.
+        self.host.run_queued();
+        self.state().stop();
+    }
+}
+
+impl State {
     fn handle_packet(&mut self, connection: ConnectionId, packet: ClientPacket) {
-        let state = &mut self.state;
-        if !state.admit_packet(connection, &packet) {
+        if !self.admit_packet(connection, &packet) {
             return;
         }
         match packet {
-            ClientPacket::Ping(ping) => state.outbox.send(connection, ping),
-            ClientPacket::Disconnect(_) => state.close(connection),
-            ClientPacket::Seed(seed) => state.greet(connection, seed.version),
-            ClientPacket::AccountLogin(login) => state.begin_login(connection, login),
-            ClientPacket::SelectShard(_) => state.relay(connection),
-            ClientPacket::RelayKey(key) => state.receive_key(connection, key),
-            ClientPacket::GameLogin(login) => state.redeem_key(connection, &login),
-            ClientPacket::CreateCharacter(choices) => state.create_character(connection, &choices),
-            ClientPacket::DeleteCharacter(delete) => {
-                state.delete_character(connection, delete.slot)
-            }
-            ClientPacket::PlayCharacter(play) => state.play_character(connection, play.slot),
+            ClientPacket::Ping(ping) => self.outbox.send(connection, ping),
+            ClientPacket::Disconnect(_) => self.close(connection),
+            ClientPacket::Seed(seed) => self.greet(connection, seed.version),
+            ClientPacket::AccountLogin(login) => self.begin_login(connection, login),
+            ClientPacket::SelectShard(_) => self.relay(connection),
+            ClientPacket::RelayKey(key) => self.receive_key(connection, key),
+            ClientPacket::GameLogin(login) => self.redeem_key(connection, &login),
+            ClientPacket::CreateCharacter(choices) => self.create_character(connection, &choices),
+            ClientPacket::DeleteCharacter(delete) => self.delete_character(connection, delete.slot),
+            ClientPacket::PlayCharacter(play) => self.play_character(connection, play.slot),
             other => {
-                if let Some(player) = state.player_of(connection) {
+                if let Some(player) = self.player_of(connection) {
                     self.handle_play(player, other);
                 }
             }
@@ -111,26 +160,29 @@ impl Game {
     }
 
     fn handle_play(&mut self, player: MobileId, packet: ClientPacket) {
-        let state = &mut self.state;
         match packet {
-            ClientPacket::Step(step) => state.request_step(player, step),
-            ClientPacket::Resync(_) => state.resync(player),
-            ClientPacket::ViewRange(_) => state.send_view_range(player),
-            ClientPacket::Speak(speak) => state.speak(player, speak),
-            ClientPacket::Click(click) => state.show_label(player, click.serial),
-            ClientPacket::DoubleClick(click) => state.double_click(player, click),
-            ClientPacket::Lift(lift) => state.lift(player, lift),
-            ClientPacket::DropItem(drop) => state.drop_item(player, drop),
-            ClientPacket::Equip(equip) => state.equip(player, equip),
-            ClientPacket::Query(query) => state.answer_query(player, query),
-            ClientPacket::NameRequest(request) => state.send_name(player, request.serial),
-            ClientPacket::SetSkillLock(lock) => state.set_skill_lock(player, lock),
-            ClientPacket::SetStatLock(lock) => state.set_stat_lock(player, lock),
-            ClientPacket::WarMode(mode) => state.set_war_mode(player, mode.on),
-            ClientPacket::TargetReply(reply) => state.answer_target(player, reply),
-            ClientPacket::GumpReply(reply) => state.answer_gump(player, reply),
-            ClientPacket::TooltipRequest(request) => state.send_tooltips(player, &request.serials),
-            ClientPacket::LogoutRequest(_) => state.allow_logout(player),
+            ClientPacket::Step(step) => self.request_step(player, step),
+            ClientPacket::Resync(_) => self.resync(player),
+            ClientPacket::ViewRange(_) => self.send_view_range(player),
+            ClientPacket::Speak(speak) => self.speak(player, speak),
+            ClientPacket::Click(click) => self.show_label(player, click.serial),
+            ClientPacket::DoubleClick(click) => self.double_click(player, click),
+            ClientPacket::Lift(lift) => self.lift(player, lift),
+            ClientPacket::DropItem(drop) => self.drop_item(player, drop),
+            ClientPacket::Equip(equip) => self.equip(player, equip),
+            ClientPacket::Query(query) => self.answer_query(player, query),
+            ClientPacket::NameRequest(request) => self.send_name(player, request.serial),
+            ClientPacket::SetSkillLock(lock) => self.set_skill_lock(player, lock),
+            ClientPacket::SetStatLock(lock) => self.set_stat_lock(player, lock),
+            ClientPacket::WarMode(mode) => self.set_war_mode(player, mode.on),
+            ClientPacket::TargetReply(reply) => self.answer_target(player, reply),
+            ClientPacket::PromptReply(reply) => self.answer_prompt(player, reply),
+            ClientPacket::HueReply(reply) => self.answer_hue_picker(player, reply),
+            ClientPacket::ContextMenuRequest(request) => self.show_menu(player, request.serial),
+            ClientPacket::ContextMenuReply(reply) => self.choose_from_menu(player, reply),
+            ClientPacket::GumpReply(reply) => self.answer_gump(player, reply),
+            ClientPacket::TooltipRequest(request) => self.send_tooltips(player, &request.serials),
+            ClientPacket::LogoutRequest(_) => self.allow_logout(player),
             _ => {}
         }
     }

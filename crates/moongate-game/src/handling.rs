@@ -11,6 +11,7 @@ use crate::containers::window;
 use crate::messages::Message;
 use crate::minting::{nearest_place, pile_with_room, random_place};
 use crate::reach::{ARMS_LENGTH, OutOfReach};
+use crate::scripting::item_hooks::{CAN_PICK_UP, ON_DROP, ON_PICKUP, is_refusal};
 use crate::state::State;
 
 const LIFT_SOUND: u16 = 0x57;
@@ -25,6 +26,8 @@ pub(crate) enum Denial {
     NoRoom,
     TooWeak,
     TooFast,
+    /// A script said no, and has told the player why if it wanted to.
+    Script,
 }
 
 impl From<OutOfReach> for Denial {
@@ -55,31 +58,57 @@ impl Destination {
     }
 }
 
+/// What a player wants to do with the item on their cursor.
+#[derive(Clone, Copy)]
+enum Wish {
+    Drop(DropPlace),
+    EquipOn(Serial),
+}
+
 impl State {
     pub(crate) fn lift(&mut self, player: MobileId, lift: Lift) {
         let planned = match self.may_act(player) {
             true => self.plan_lift(player, lift),
             false => Err(Denial::TooFast),
         };
+        let id = ItemId::from_serial(lift.item).filter(|_| planned.is_ok());
+        let Some(script) = id.and_then(|id| self.script_of(id)) else {
+            return self.finish_lift(player, lift.item, planned);
+        };
+        self.queue.then(move |host| {
+            let arguments = (lift.item, player.serial());
+            host.state().borrow_mut().item_in_question = id;
+            let answer = host.call(&script, &CAN_PICK_UP, arguments, lift.item);
+            let mut state = host.state().borrow_mut();
+            state.item_in_question = None;
+            let planned = match is_refusal(&answer) {
+                true => Err(Denial::Script),
+                false => state.plan_lift(player, lift),
+            };
+            let is_lifted = planned.is_ok();
+            state.finish_lift(player, lift.item, planned);
+            if is_lifted {
+                state.queue.hook(&script, &ON_PICKUP, arguments, lift.item);
+            }
+        });
+    }
+
+    pub(crate) fn drop_item(&mut self, player: MobileId, drop: DropItem) {
+        self.put_down(player, drop.item, Wish::Drop(drop.place));
+    }
+
+    pub(crate) fn equip(&mut self, player: MobileId, equip: Equip) {
+        self.put_down(player, equip.item, Wish::EquipOn(equip.wearer));
+    }
+
+    fn finish_lift(&mut self, player: MobileId, item: Serial, planned: Result<Change, Denial>) {
         match planned {
             Ok(change) => {
                 self.apply(change);
                 self.play_to(player, LIFT_SOUND);
             }
-            Err(denial) => self.refuse_lift(player, lift.item, denial),
+            Err(denial) => self.refuse_lift(player, item, denial),
         }
-    }
-
-    pub(crate) fn drop_item(&mut self, player: MobileId, drop: DropItem) {
-        self.put_down(player, drop.item, |state, held| {
-            state.drop_destination(player, held, drop.place)
-        });
-    }
-
-    pub(crate) fn equip(&mut self, player: MobileId, equip: Equip) {
-        self.put_down(player, equip.item, |state, held| {
-            state.equip_destination(player, held, equip.wearer)
-        });
     }
 
     fn plan_lift(&self, player: MobileId, lift: Lift) -> Result<Change, Denial> {
@@ -104,6 +133,7 @@ impl State {
             Denial::Reach(OutOfReach::OutOfSight) => LiftRefusal::OutOfSight,
             Denial::Reach(OutOfReach::NotYours) => LiftRefusal::NotYours,
             Denial::World(Refusal::CursorBusy) => LiftRefusal::AlreadyHolding,
+            Denial::Script => LiftRefusal::Silent,
             _ => LiftRefusal::CannotLift,
         };
         self.send(player, refusal);
@@ -121,31 +151,61 @@ impl State {
         }
     }
 
-    /// Takes the item on a player's cursor to where `find` says, or else bounces it.
-    fn put_down(
-        &mut self,
-        player: MobileId,
-        serial: Serial,
-        find: impl FnOnce(&mut Self, ItemId) -> Result<Destination, Denial>,
-    ) {
-        let Some(held) = self
-            .world
-            .held(player)
-            .filter(|held| held.serial() == serial)
-        else {
+    /// Takes the item on a player's cursor where they wish, or else bounces it.
+    fn put_down(&mut self, player: MobileId, serial: Serial, wish: Wish) {
+        let held = self.world.held(player);
+        let Some(held) = held.filter(|held| held.serial() == serial) else {
             self.send(player, LiftRefusal::Silent);
             self.bounce_held_item(player);
             return self.correct_item(player, serial);
         };
-        let planned = find(self, held).and_then(|destination| {
-            let mut plan = self.plan();
-            plan_arrival(&mut plan, held, destination, self.limits(player))?;
-            Ok((plan.finish(), destination.place()))
+        let planned = self.plan_put_down(player, held, wish);
+        let place = planned.as_ref().ok().map(|(_, place)| *place);
+        let Some(question) = place.and_then(|it| self.arrival_question(player, held, it)) else {
+            return self.finish_put_down(player, held, planned);
+        };
+        self.queue.then(move |host| {
+            let is_allowed = question.ask(host);
+            let mut state = host.state().borrow_mut();
+            let planned = match is_allowed {
+                true => state.plan_put_down(player, held, wish),
+                false => Err(Denial::Script),
+            };
+            state.finish_put_down(player, held, planned);
         });
+    }
+
+    fn plan_put_down(
+        &mut self,
+        player: MobileId,
+        held: ItemId,
+        wish: Wish,
+    ) -> Result<(Change, Place), Denial> {
+        let destination = match wish {
+            Wish::Drop(place) => self.drop_destination(player, held, place)?,
+            Wish::EquipOn(wearer) => self.equip_destination(player, held, wearer)?,
+        };
+        let mut plan = self.plan();
+        plan_arrival(&mut plan, held, destination, self.limits(player))?;
+        Ok((plan.finish(), destination.place()))
+    }
+
+    fn finish_put_down(
+        &mut self,
+        player: MobileId,
+        held: ItemId,
+        planned: Result<(Change, Place), Denial>,
+    ) {
         match planned {
             Ok((change, place)) => {
+                // Found first, since an item that joins a pile is gone afterwards.
+                let script = self.script_of(held);
                 self.apply(change);
                 self.play_to(player, self.arrival_sound(place));
+                if let Some(script) = script.filter(|_| !matches!(place, Place::Worn(..))) {
+                    let arguments = (held.serial(), player.serial());
+                    self.queue.hook(&script, &ON_DROP, arguments, held.serial());
+                }
             }
             Err(denial) => {
                 self.send(player, LiftRefusal::Silent);
@@ -236,6 +296,7 @@ impl State {
     fn explain(&mut self, player: MobileId, denial: Denial) {
         let message = match denial {
             Denial::Reach(why) => return self.tell_out_of_reach(player, why),
+            Denial::Script => return,
             Denial::World(Refusal::TooHeavy) => Message::ContainerTooHeavy,
             Denial::World(Refusal::TooManyItems) => Message::ContainerFull,
             Denial::World(Refusal::InsideItself) => Message::InsideItself,

@@ -8,10 +8,11 @@ use std::time::Duration;
 use bytes::Bytes;
 use moongate_maps::Maps;
 use moongate_protocol::ClientPacket;
-use moongate_templates::Catalog;
+pub use moongate_script::{Level as ScriptLevel, LogLine as ScriptLine};
+use moongate_templates::{Catalog, Scripts};
 use moongate_values::AccessLevel;
 use moongate_world::records::ChangedRecords;
-use moongate_world::{AccountId, WallTime};
+use moongate_world::{AccountId, RestoreError, WallTime};
 
 /// What a game is started with, besides its saved world.
 #[derive(Clone)]
@@ -22,6 +23,16 @@ pub struct Setup {
     pub seed: u64,
     /// Decides the relay keys; a server takes it from the operating system.
     pub key_seed: [u8; 32],
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("the saved world cannot be used: {0}")]
+    SavedWorld(#[from] RestoreError),
+    #[error(transparent)]
+    Lua(#[from] moongate_script::SetupError),
+    #[error("the script that runs first failed: scripts/{0}")]
+    Bootstrap(#[from] moongate_script::Failure),
 }
 
 /// The two clocks at one instant.
@@ -46,6 +57,8 @@ pub enum Caller {
     /// The terminal or the control endpoint; the driver chooses the number.
     Console(u64),
     Player(ConnectionId),
+    /// A script, as an administrator. The answer is logged.
+    Script,
 }
 
 /// What a command printed, or why it failed. Either may have several lines.
@@ -73,8 +86,10 @@ pub enum Input {
     Command(u64, String),
     /// Answers [`Output::Request`].
     Answer(Caller, Reply),
-    /// New content, to be swapped in whole.
-    Reloaded(Arc<Catalog>),
+    /// New content, to be swapped in whole. An [`Output::Reply`] says what became of the scripts.
+    Reloaded(u64, Arc<Catalog>),
+    /// The scripts as they are now, for [`Request::Scripts`]; answered by an [`Output::Reply`].
+    Scripts(u64, Option<String>, Scripts),
     /// Sends every player away and ends with [`Output::Stopped`].
     Shutdown,
 }
@@ -90,6 +105,8 @@ pub enum Output {
     Reply(u64, Reply),
     /// A command that only the driver can carry out; answer with [`Input::Answer`].
     Request(Caller, Request),
+    /// What a script logged, or how it failed.
+    ScriptLog(ScriptLine),
     /// Nothing follows. Finish the commits, then exit.
     Stopped,
 }
@@ -98,6 +115,8 @@ pub enum Output {
 pub enum Request {
     /// Load the root again and, if it is sound, send [`Input::Reloaded`].
     Reload,
+    /// Read the scripts and send [`Input::Scripts`], to run this one anew or all that have changed.
+    Scripts(Option<String>),
     /// The words after `account`.
     Account(Vec<String>),
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 
 use moongate_protocol::{DropAccepted, Remove};
 use moongate_values::{AccessLevel, Named};
-use moongate_world::{Change, Item, ItemChange, ItemId, Items, MobileId, Place, Plan};
+use moongate_world::{
+    Change, Item, ItemChange, ItemId, Items, MobileId, Nature, Place, Plan, Prop,
+};
 
 use crate::appearance::{self, visibility};
 use crate::state::State;
@@ -27,11 +29,34 @@ impl State {
         Ok(result)
     }
 
+    /// Changes what an item is like. A stale id changes nothing.
+    pub(crate) fn edit_item(&mut self, id: ItemId, edit: impl FnOnce(&mut Nature)) {
+        let _ = self.change_items(|plan| plan.edit(id, edit));
+    }
+
+    pub(crate) fn set_item_prop(&mut self, id: ItemId, key: String, value: Option<Prop>) {
+        self.edit_item(id, |nature| {
+            nature.edit_props(|props| match value {
+                Some(value) => drop(props.insert(key, value)),
+                None => drop(props.remove(&key)),
+            });
+        });
+    }
+
     pub(crate) fn apply(&mut self, change: Change) {
         let mut containers = BTreeSet::new();
         let mut carriers = BTreeSet::new();
         for ItemChange { id, before } in self.world.apply(change) {
-            let after = self.world.item(id).map(|item| item.place);
+            let item = self.world.item(id);
+            self.item_timers.follow(id, before.as_ref(), item);
+            let after = item.map(|item| item.place);
+            if let (Some(before), Some(item)) = (&before, item) {
+                if before.place == item.place && appearance::looks_the_same(before, item) {
+                    self.refresh_item_tooltip(id);
+                    continue;
+                }
+                self.provoke_wearing_hooks(id, before.place, item.place);
+            }
             match &before {
                 Some(before) if Some(before.place) == after => self.show_in_place(id),
                 Some(before) => {

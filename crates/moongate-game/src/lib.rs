@@ -9,11 +9,13 @@ mod commands;
 mod commits;
 mod containers;
 mod decay;
+mod dialogs;
 mod game;
 #[allow(unused)]
 mod gumps;
 mod handling;
 mod io;
+mod item_timers;
 mod item_updates;
 mod login;
 mod messages;
@@ -23,6 +25,7 @@ mod players;
 mod rate;
 mod reach;
 mod reload;
+mod scripting;
 mod sessions;
 mod speech;
 mod state;
@@ -36,3 +39,4 @@ mod walking;
 
 pub use game::Game;
 pub use io::*;
+pub use scripting::{check_scripts, lua_definitions, lua_reference};

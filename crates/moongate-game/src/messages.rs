@@ -1,7 +1,12 @@
 //! What the server says to players. Each message has a number, by which a root's
 //! `data/messages/` gives it other words; the English here serves where the root has none.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::LazyLock;
+
+use moongate_content::Value;
+use moongate_templates::Message as Wording;
 
 use crate::state::State;
 
@@ -12,13 +17,7 @@ macro_rules! messages {
             $($name = $number,)+
         }
 
-        impl Message {
-            fn english(self) -> &'static str {
-                match self {
-                    $(Self::$name => $english,)+
-                }
-            }
-        }
+        const ENGLISH: &[(u32, &str)] = &[$(($number, $english)),+];
     };
 }
 
@@ -79,15 +78,33 @@ messages! {
     NotDeleted = 31317 "{0} is not a deleted character.";
     NoFreeSlot = 31318 "The account of {0} has no free slot.";
     Restored = 31319 "{0} can be played again.";
+    CommandFailed = 31320 "That command's script failed. The log says why.";
 }
 
 impl State {
     /// A message in the shard's language, with `{0}`, `{1}` and so on filled in.
     pub(crate) fn text(&self, message: Message, values: &[&dyn Display]) -> String {
-        let mut text = message.english().to_owned();
-        for (index, value) in values.iter().enumerate().rev() {
-            text = text.replacen(&format!("{{{index}}}"), &value.to_string(), 1);
-        }
-        text
+        let values: Vec<_> = values
+            .iter()
+            .map(|it| Value::Text(it.to_string()))
+            .collect();
+        let wording = self.wording(message as u32);
+        wording
+            .expect("every message has English words")
+            .format(&values)
+    }
+
+    /// The words for a number: the root's, or else the server's own.
+    pub(crate) fn wording(&self, number: u32) -> Option<&Wording> {
+        static PARSED: LazyLock<BTreeMap<u32, Wording>> = LazyLock::new(|| {
+            let parse = |text| Wording::parse(text).expect("our own holes are well formed");
+            ENGLISH
+                .iter()
+                .map(|(number, text)| (*number, parse(text)))
+                .collect()
+        });
+        self.catalog()
+            .message(number)
+            .or_else(|| PARSED.get(&number))
     }
 }

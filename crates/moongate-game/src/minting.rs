@@ -1,6 +1,6 @@
 //! Makes new items from templates, and finds them a place in a container.
 
-use moongate_templates::RolledItem;
+use moongate_templates::{ItemTemplate, RolledItem};
 use moongate_world::{Holder, ItemId, Items, Limits, Nature, Place, Plan, Refusal, Slot};
 use rand::{Rng, RngExt};
 
@@ -23,6 +23,39 @@ pub(crate) fn create_inside(
 ) -> Result<ItemId, Refusal> {
     let place = random_place(plan, rng, container);
     plan.create(nature, amount, place, Limits::Waived)
+}
+
+/// Adds items to a like pile in a container, or else makes them there, and returns the pile.
+pub(crate) fn add_inside(
+    plan: &mut Plan,
+    rng: &mut impl Rng,
+    container: ItemId,
+    (nature, amount): (Nature, u16),
+    limits: Limits,
+) -> Result<ItemId, Refusal> {
+    let Some(pile) = pile_with_room(plan, container, &nature, amount) else {
+        let place = random_place(plan, rng, container);
+        return plan.create(nature, amount, place, limits);
+    };
+    plan.grow(pile, amount, limits).map(|()| pile)
+}
+
+/// Puts into a new container what its template's `loot` and `gold` give, as far as there is room.
+pub(crate) fn fill(
+    plan: &mut Plan,
+    rng: &mut impl Rng,
+    container: ItemId,
+    template: &ItemTemplate,
+) {
+    let catalog = plan.world().catalog();
+    let contents = catalog.roll_contents(template, rng);
+    let gold = catalog.gold_piles(contents.gold, rng);
+    for rolled in contents.items.iter().chain(&gold) {
+        let nature = nature_of(plan, rolled);
+        if create_inside(plan, rng, container, nature, rolled.amount).is_err() {
+            return;
+        }
+    }
 }
 
 /// A place anywhere within the bounds of a container's picture.

@@ -10,15 +10,17 @@ use moongate_world::{ItemId, MobileId};
 use tracing::{info, warn};
 
 use crate::ConnectionId;
+use crate::dialogs::Dialogs;
 use crate::gumps::{CloseReason, OpenGumps};
 use crate::messages::Message;
 use crate::rate::Allowance;
+use crate::scripting::events::{ENTERED_WORLD, LEFT_WORLD};
 use crate::sessions::Activity;
 use crate::state::{State, home};
 use crate::targeting::Cursor;
 use crate::walking::Walker;
 
-const CODENAME: &str = "Britain";
+pub(crate) const CODENAME: &str = "Britain";
 
 /// What a character has only while someone plays it.
 pub(crate) struct Player {
@@ -26,6 +28,7 @@ pub(crate) struct Player {
     pub(crate) level: AccessLevel,
     pub(crate) walker: Walker,
     pub(crate) cursor: Cursor,
+    pub(crate) dialogs: Dialogs,
     pub(crate) gumps: OpenGumps,
     /// The containers whose contents the client shows.
     pub(crate) open_containers: BTreeSet<ItemId>,
@@ -46,6 +49,7 @@ impl State {
             level,
             walker: Walker::default(),
             cursor: Cursor::default(),
+            dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),
             open_containers: BTreeSet::new(),
             actions: Allowance::default(),
@@ -77,18 +81,24 @@ impl State {
         self.send(id, LoginComplete);
         self.show_arrival(id);
         self.send_motd(id);
+        self.announce_presence(&ENTERED_WORLD, id);
+        self.alert_watching_items(id, None);
     }
 
     pub(crate) fn leave_world(&mut self, id: MobileId) {
         self.close_all_gumps(id, CloseReason::Disconnect);
+        self.cancel_target(id);
+        self.cancel_prompt(id);
         self.stow_held_item(id);
         self.players.remove(&id);
         self.show_departure(id);
         self.world.take_off_map(id);
         if let Some(mobile) = self.world.mobile_mut(id) {
             mobile.war_mode = false;
+            mobile.frozen = false;
             info!(character = ?mobile.name, serial = %id, "left the world");
         }
+        self.announce_presence(&LEFT_WORLD, id);
     }
 
     pub(crate) fn allow_logout(&mut self, player: MobileId) {
@@ -97,6 +107,7 @@ impl State {
 
     pub(crate) fn set_player_level(&mut self, id: MobileId, level: AccessLevel) {
         self.cancel_target(id);
+        self.cancel_prompt(id);
         self.close_all_gumps(id, CloseReason::Server);
         self.bounce_held_item(id);
         let before = self.shown_items(id);

@@ -61,6 +61,8 @@ impl State {
             text: spoken.to_owned(),
         };
         self.send_near(mobile.spot(), earshot(kind), speech);
+        self.announce_speech(id, spoken, kind);
+        self.speak_to_items(id, spoken, speak.keywords, kind);
     }
 }
 

@@ -3,15 +3,18 @@ use std::sync::Arc;
 
 use moongate_content::Settings;
 use moongate_maps::Maps;
+use moongate_script::{Queue, Registrations};
 use moongate_templates::Catalog;
 use moongate_world::records::SavedWorld;
-use moongate_world::{AccountId, MobileId, RestoreError, Spot, World};
+use moongate_world::{AccountId, ItemId, MobileId, RestoreError, Spot, World};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 use tracing::warn;
 
+use crate::commands::ScriptCommand;
 use crate::commits::Commits;
+use crate::item_timers::ItemTimers;
 use crate::login::Gate;
 use crate::outbox::Outbox;
 use crate::players::Player;
@@ -34,6 +37,12 @@ pub(crate) struct State {
     pub(crate) timers: Timers,
     pub(crate) commits: Commits,
     pub(crate) outbox: Outbox,
+    pub(crate) item_timers: ItemTimers,
+    /// The scripts that the rules have provoked. They run when the current input has been handled.
+    pub(crate) queue: Queue<State>,
+    pub(crate) script_commands: Registrations<String, ScriptCommand>,
+    /// The item whose script is deciding whether it may be lifted.
+    pub(crate) item_in_question: Option<ItemId>,
     pub(crate) is_stopped: bool,
 }
 
@@ -46,6 +55,7 @@ impl State {
         }
         let mut state = Self {
             now,
+            item_timers: ItemTimers::of(&restored.world),
             world: restored.world,
             maps: setup.maps,
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
@@ -56,6 +66,9 @@ impl State {
             timers: Timers::default(),
             commits: Commits::default(),
             outbox: Outbox::default(),
+            queue: Queue::new(),
+            script_commands: Registrations::default(),
+            item_in_question: None,
             is_stopped: false,
         };
         for mobile in restored.holding {

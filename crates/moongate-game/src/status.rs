@@ -2,9 +2,9 @@
 
 use moongate_protocol::{
     Gauge, MobileName, Paperdoll, PaperdollFlags, Query, QueryKind, SetSkillLock, SetStatLock,
-    SkillEntry, SkillLevel, SkillList, StatLocks, Status, StatusDetails, WarMode,
+    SkillEntry, SkillLevel, SkillList, SkillUpdate, StatLocks, Status, StatusDetails, WarMode,
 };
-use moongate_values::{Layer, Race, Serial, Stat, Weight};
+use moongate_values::{Layer, Race, Serial, Skill, Stat, Weight};
 use moongate_world::{Holder, Items, Mobile, MobileId};
 
 use crate::state::State;
@@ -129,18 +129,20 @@ impl State {
         );
     }
 
+    pub(crate) fn send_skill(&mut self, player: MobileId, skill: Skill) {
+        if let Some(mobile) = self.world.mobile(player) {
+            let level = shown_level(mobile.skills[skill]);
+            self.send(player, SkillUpdate { skill, level });
+        }
+    }
+
     fn send_skills(&mut self, player: MobileId) {
         let Some(mobile) = self.world.mobile(player) else {
             return;
         };
         let skills = mobile.skills.iter().map(|(skill, level)| SkillEntry {
             skill,
-            level: SkillLevel {
-                value: level.value,
-                base: level.value,
-                lock: level.lock,
-                cap: level.cap,
-            },
+            level: shown_level(level),
         });
         let skills = skills.collect();
         self.send(player, SkillList { skills });
@@ -219,6 +221,15 @@ pub(crate) fn max_load(strength: u16) -> u16 {
 /// Rounded up, as the client shows weights.
 pub(crate) fn whole_stones(weight: Weight) -> u16 {
     u16::try_from(weight.0.div_ceil(100)).unwrap_or(u16::MAX)
+}
+
+fn shown_level(level: moongate_world::SkillLevel) -> SkillLevel {
+    SkillLevel {
+        value: level.value,
+        base: level.value,
+        lock: level.lock,
+        cap: level.cap,
+    }
 }
 
 fn as_bar(hits: Gauge) -> Gauge {

@@ -2,6 +2,7 @@
 //! something that the player can see.
 
 use moongate_protocol::{Target, TargetCursor, TargetIntent, TargetReply};
+use moongate_script::Callback;
 use moongate_values::{Graphic, Serial};
 use moongate_world::{ItemId, Items, MobileId, Spot};
 
@@ -12,7 +13,22 @@ use crate::state::State;
 #[derive(Default)]
 pub(crate) struct Cursor {
     last_id: u32,
-    purpose: Option<TargetedCommand>,
+    purpose: Option<Purpose>,
+}
+
+/// Who waits for a player to pick something.
+pub(crate) enum Purpose {
+    Command(TargetedCommand),
+    Script {
+        callback: Callback,
+        allows_ground: bool,
+    },
+}
+
+impl From<TargetedCommand> for Purpose {
+    fn from(command: TargetedCommand) -> Self {
+        Self::Command(command)
+    }
 }
 
 /// What a player pointed at, checked.
@@ -22,34 +38,45 @@ pub(crate) struct Pick {
     pub(crate) spot: Spot,
     /// `None` for a static or bare land.
     pub(crate) object: Option<Serial>,
+    /// A static's graphic, or else 0.
+    pub(crate) graphic: Graphic,
 }
 
 impl State {
-    pub(crate) fn ask_target(&mut self, id: MobileId, purpose: TargetedCommand) {
+    pub(crate) fn ask_target(&mut self, id: MobileId, purpose: impl Into<Purpose>) {
         let Some(player) = self.players.get_mut(&id) else {
             return;
         };
-        let cursor = &mut player.cursor;
+        let (cursor, purpose) = (&mut player.cursor, purpose.into());
         cursor.last_id = cursor.last_id.wrapping_add(1);
         let packet = TargetCursor {
-            allows_ground: purpose.allows_ground(),
+            allows_ground: match &purpose {
+                Purpose::Command(command) => command.allows_ground(),
+                Purpose::Script { allows_ground, .. } => *allows_ground,
+            },
             id: cursor.last_id,
             intent: TargetIntent::Neutral,
         };
-        cursor.purpose = Some(purpose);
+        if let Some(replaced) = cursor.purpose.replace(purpose) {
+            self.end_targeting(id, replaced, None);
+        }
         self.send(id, packet);
     }
 
-    pub(crate) fn cancel_target(&mut self, id: MobileId) {
+    /// Returns whether the player had a cursor.
+    pub(crate) fn cancel_target(&mut self, id: MobileId) -> bool {
         let player = self.players.get_mut(&id);
-        if player.and_then(|it| it.cursor.purpose.take()).is_some() {
-            let cancel = TargetCursor {
-                allows_ground: false,
-                id: 0,
-                intent: TargetIntent::Cancel,
-            };
-            self.send(id, cancel);
-        }
+        let Some(purpose) = player.and_then(|it| it.cursor.purpose.take()) else {
+            return false;
+        };
+        let cancel = TargetCursor {
+            allows_ground: false,
+            id: 0,
+            intent: TargetIntent::Cancel,
+        };
+        self.send(id, cancel);
+        self.end_targeting(id, purpose, None);
+        true
     }
 
     pub(crate) fn answer_target(&mut self, id: MobileId, reply: TargetReply) {
@@ -58,10 +85,20 @@ impl State {
         let Some(purpose) = cursor.and_then(|cursor| cursor.purpose.take()) else {
             return;
         };
-        match self.pick(id, reply.target) {
-            Some(pick) => self.finish_command(id, purpose, pick),
-            None if reply.target == Target::Cancelled => {}
-            None => self.tell(id, Message::OutOfSight, &[]),
+        let pick = self.pick(id, reply.target);
+        if pick.is_none() && reply.target != Target::Cancelled {
+            self.tell(id, Message::OutOfSight, &[]);
+        }
+        self.end_targeting(id, purpose, pick);
+    }
+
+    fn end_targeting(&mut self, player: MobileId, purpose: Purpose, pick: Option<Pick>) {
+        match (purpose, pick) {
+            (Purpose::Command(command), Some(pick)) => self.finish_command(player, command, pick),
+            (Purpose::Command(_), None) => {}
+            (Purpose::Script { callback, .. }, _) => {
+                (self.queue).callback(callback, self.picked(pick), player.serial());
+            }
         }
     }
 
@@ -86,6 +123,15 @@ impl State {
                 }
             },
         };
-        (self.is_on_a_map(spot) && self.sees_spot(player, spot)).then_some(Pick { spot, object })
+        let graphic = match target {
+            Target::Tile { graphic, .. } => graphic,
+            _ => Graphic(0),
+        };
+        let pick = Pick {
+            spot,
+            object,
+            graphic,
+        };
+        (self.is_on_a_map(spot) && self.sees_spot(player, spot)).then_some(pick)
     }
 }

@@ -1,7 +1,7 @@
 //! The map's own rules, with the world's ground items taken into account.
 
 use moongate_maps::{Map, eyes};
-use moongate_values::{Direction, Graphic, MapId, Point3};
+use moongate_values::{Direction, Graphic, MapId, Point3, TileFlags};
 use moongate_world::{Items, Spot};
 
 use crate::state::State;
@@ -43,12 +43,39 @@ impl State {
 
     /// Whether someone standing at `feet` has a clear view of a point on the same map.
     pub(crate) fn has_sight(&self, feet: Spot, target: Spot) -> bool {
-        let items = |x, y| self.items_on_tile(feet.map, x, y);
-        feet.is_within(
-            self.settings().ultima.line_of_sight.max_distance.into(),
-            target,
-        ) && (self.map_of(feet))
-            .is_some_and(|map| map.line_of_sight(eyes(feet.point), target.point, items))
+        let eyes = Spot::new(feet.map, eyes(feet.point));
+        feet.map == target.map && self.is_line_clear(eyes, target.point)
+    }
+
+    /// Whether nothing stands between two points on one map.
+    pub(crate) fn is_line_clear(&self, from: Spot, to: Point3) -> bool {
+        let items = |x, y| self.items_on_tile(from.map, x, y);
+        let max = self.settings().ultima.line_of_sight.max_distance;
+        from.point.distance(to) <= max.into()
+            && (self.map_of(from)).is_some_and(|map| map.line_of_sight(from.point, to, items))
+    }
+
+    /// The highest height, at or below the spot's, at which one can stand on its tile.
+    pub(crate) fn footing_below(&self, spot: Spot) -> Option<i8> {
+        let (Point3 { x, y, z }, map) = (spot.point, self.map_of(spot)?);
+        let items = |x, y| self.items_on_tile(spot.map, x, y);
+        // Storeys are at least twice this far apart, so each is the nearest to some probe.
+        let probes = (i8::MIN..=z).rev().step_by(8);
+        probes
+            .map_while(|probe| map.standing_z(x, y, probe, items))
+            .find(|footing| *footing <= z)
+    }
+
+    pub(crate) fn is_water(&self, id: MapId, x: u16, y: u16) -> bool {
+        let Some(map) = self.maps.get(id) else {
+            return false;
+        };
+        let tiles = self.catalog().tiles();
+        let land = map.land(x, y).map(|land| map.land_flags(land.graphic));
+        let statics = map
+            .statics(x, y)
+            .filter_map(|(graphic, _)| tiles.get(graphic));
+        (land.into_iter().chain(statics.map(|tile| tile.flags))).any(|it| it.has(TileFlags::WET))
     }
 
     fn map_of(&self, spot: Spot) -> Option<&Map> {

@@ -12,9 +12,20 @@ pub(crate) enum Timer {
     Commit,
     Decay,
     ForgetAddresses,
+    ItemTimers,
     SessionDeadline(ConnectionId),
     Steps(MobileId),
     Shutdown,
+}
+
+impl Timer {
+    /// Those that start with the game and set themselves again.
+    pub(crate) const PERIODIC: [Self; 4] = [
+        Self::Commit,
+        Self::Decay,
+        Self::ForgetAddresses,
+        Self::ItemTimers,
+    ];
 }
 
 #[derive(Default)]

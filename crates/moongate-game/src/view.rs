@@ -144,6 +144,27 @@ impl State {
         }
     }
 
+    /// Tells all who see a mobile its new name.
+    pub(crate) fn show_name(&mut self, id: MobileId) {
+        for viewer in self.viewers_of_mobile(id) {
+            self.send_name(viewer.mobile, id.serial());
+            self.send_tooltips(viewer.mobile, &[id.serial()]);
+            self.send_status(viewer.mobile, id);
+        }
+    }
+
+    /// Shows a mobile's new numbers to its player, and its health to all who see it.
+    pub(crate) fn show_status(&mut self, id: MobileId) {
+        for viewer in self.viewers_of_mobile(id) {
+            self.send_status(viewer.mobile, id);
+        }
+    }
+
+    fn viewers_of_mobile(&self, id: MobileId) -> Vec<Viewer> {
+        let spot = self.spot_of(id);
+        spot.map_or(Vec::new(), |spot| self.viewers(spot, self.view_range()))
+    }
+
     /// Tells everyone concerned that a mobile has stepped, turned or jumped.
     pub(crate) fn show_move(&mut self, id: MobileId, from: Spot, running: bool) {
         let Some(mobile) = self.world.mobile(id).filter(|it| it.is_on_map()) else {

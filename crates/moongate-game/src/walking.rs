@@ -35,6 +35,10 @@ impl Walker {
         self.next_sequence = 0;
         self.waiting.clear();
     }
+
+    fn allowed_at(&self) -> Duration {
+        self.busy_until.saturating_sub(CREDIT)
+    }
 }
 
 impl State {
@@ -51,13 +55,13 @@ impl State {
         }
         walker.next_sequence = Step::sequence_after(step.sequence);
         walker.waiting.push_back(step);
-        self.take_due_steps(id);
+        self.take_due_step(id);
     }
 
     pub(crate) fn resume_steps(&mut self, id: MobileId) {
         if let Some(walker) = self.walker(id) {
             walker.has_timer = false;
-            self.take_due_steps(id);
+            self.take_due_step(id);
         }
     }
 
@@ -73,21 +77,24 @@ impl State {
         }
         self.place_player(id);
         self.show_move(id, from, false);
+        self.alert_watching_items(id, Some(from));
     }
 
-    fn take_due_steps(&mut self, id: MobileId) {
+    fn take_due_step(&mut self, id: MobileId) {
         let uptime = self.now.uptime;
-        while let Some(walker) = self.walker(id) {
-            let allowed_at = walker.busy_until.saturating_sub(CREDIT);
-            if let Some(step) = walker.waiting.pop_front_if(|_| allowed_at <= uptime) {
-                self.take_step(id, step);
-                continue;
-            }
-            if !walker.waiting.is_empty() && !walker.has_timer {
-                walker.has_timer = true;
-                self.timers.set(allowed_at, Timer::Steps(id));
-            }
-            return;
+        let is_due = |walker: &Walker| walker.allowed_at() <= uptime;
+        // One step at a time, so that the scripts that it provokes run before the next.
+        let walker = self.walker(id).filter(|walker| is_due(walker));
+        if let Some(step) = walker.and_then(|walker| walker.waiting.pop_front()) {
+            self.take_step(id, step);
+        }
+        if let Some(walker) = self.walker(id)
+            && !walker.waiting.is_empty()
+            && !walker.has_timer
+        {
+            walker.has_timer = true;
+            let due = walker.allowed_at().max(uptime);
+            self.timers.set(due, Timer::Steps(id));
         }
     }
 
@@ -101,7 +108,7 @@ impl State {
             true if heading.running => (self.step_from(from, heading.direction), RUN_TIME),
             true => (self.step_from(from, heading.direction), WALK_TIME),
         };
-        let Some(to) = to else {
+        let Some(to) = to.filter(|_| !mobile.frozen) else {
             return self.refuse_step(id, step);
         };
         let accepted = StepAccepted {
@@ -116,6 +123,10 @@ impl State {
         // The client measures its view from the last accepted step, so this goes first.
         self.send(id, accepted);
         self.show_move(id, from, heading.running);
+        if from != to {
+            self.step_on_items(id, to);
+            self.alert_watching_items(id, Some(from));
+        }
     }
 
     fn refuse_step(&mut self, id: MobileId, step: Step) {

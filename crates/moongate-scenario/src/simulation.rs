@@ -1,10 +1,13 @@
 use std::collections::BTreeMap;
+use std::mem;
 use std::net::{IpAddr, Ipv4Addr, SocketAddrV4};
 use std::sync::Arc;
 use std::time::Duration;
 
 use moongate_client::Client;
-use moongate_game::{ConnectionId, Game, Input, Now, Output, Reply, Setup};
+use moongate_game::{
+    Caller, ConnectionId, Game, Input, Now, Output, Reply, Request, ScriptLine, Setup,
+};
 use moongate_protocol::ClientDecoder;
 use moongate_templates::Catalog;
 use moongate_values::AccessLevel;
@@ -36,6 +39,9 @@ pub struct Simulation {
     routes: BTreeMap<ConnectionId, ClientId>,
     last_connection: u64,
     console_reply: Option<Reply>,
+    /// Who waits for each reload that the game has yet to answer.
+    reloads: BTreeMap<u64, Caller>,
+    script_log: Vec<ScriptLine>,
     is_stopped: bool,
 }
 
@@ -56,7 +62,7 @@ impl Simulation {
             uptime: Duration::ZERO,
             wall: START,
         };
-        Self {
+        let mut simulation = Self {
             game: start(&setup, &mut disk, now),
             setup,
             now,
@@ -66,8 +72,12 @@ impl Simulation {
             routes: BTreeMap::new(),
             last_connection: 0,
             console_reply: None,
+            reloads: BTreeMap::new(),
+            script_log: Vec::new(),
             is_stopped: false,
-        }
+        };
+        simulation.settle();
+        simulation
     }
 
     /// Connects a client from an address, and lets it get as far as it does by itself.
@@ -154,8 +164,18 @@ impl Simulation {
 
     /// Swaps the content in, for this run and for those after a restart.
     pub fn reload(&mut self, catalog: Arc<Catalog>) {
-        self.setup.catalog = Arc::clone(&catalog);
-        self.input(Input::Reloaded(catalog));
+        self.edit(Arc::clone(&catalog));
+        self.input(Input::Reloaded(0, catalog));
+    }
+
+    /// Changes the root's files: `reload`, `script reload` and a restart will find this content.
+    pub fn edit(&mut self, catalog: Arc<Catalog>) {
+        self.setup.catalog = catalog;
+    }
+
+    /// What scripts have logged since the last call, with their failures.
+    pub fn take_script_log(&mut self) -> Vec<ScriptLine> {
+        mem::take(&mut self.script_log)
     }
 
     /// While the disk is stalled, commits wait, and a crash loses them.
@@ -255,13 +275,32 @@ impl Simulation {
                 (self.game).handle(self.now, Input::Authenticated(connection, result));
             }
             Output::Commit(commit, records) => self.disk.submit(commit, records),
-            Output::Reply(_, reply) => self.console_reply = Some(reply),
-            Output::Request(caller, _) => {
-                let refusal = Err("Only a running server can do that.".to_owned());
-                self.game.handle(self.now, Input::Answer(caller, refusal));
-            }
+            Output::Reply(number, reply) => match self.reloads.remove(&number) {
+                Some(caller) => self.game.handle(self.now, Input::Answer(caller, reply)),
+                None => self.console_reply = Some(reply),
+            },
+            Output::Request(caller, request) => self.carry_out(caller, request),
+            Output::ScriptLog(line) => self.script_log.push(line),
             Output::Stopped => self.is_stopped = true,
         }
+    }
+
+    fn carry_out(&mut self, caller: Caller, request: Request) {
+        let catalog = Arc::clone(&self.setup.catalog);
+        let number = self
+            .reloads
+            .last_key_value()
+            .map_or(1, |(last, _)| last + 1);
+        let input = match request {
+            Request::Reload => Input::Reloaded(number, catalog),
+            Request::Scripts(path) => Input::Scripts(number, path, catalog.scripts().clone()),
+            Request::Account(_) => {
+                let refusal = Err("Only a running server can do that.".to_owned());
+                return self.game.handle(self.now, Input::Answer(caller, refusal));
+            }
+        };
+        self.reloads.insert(number, caller);
+        self.game.handle(self.now, input);
     }
 
     fn connect(&mut self, id: ClientId) {

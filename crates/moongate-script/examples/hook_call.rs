@@ -1,6 +1,6 @@
 //! Measures what one call of an empty hook costs, and fails if that is 2 µs or more.
 //!
-//! `cargo run --release -p moongate-script --example hook_call`
+//! `cargo xtask bench script` runs it.
 
 use std::error::Error;
 use std::hint::black_box;

@@ -98,6 +98,41 @@ impl<S: 'static> Api<S> {
         });
     }
 
+    /// Gives members of the enum declared last the spellings that PascalCase would not, such as
+    /// `LBCastle`.
+    pub fn respell(&mut self, spellings: &[&str]) {
+        let declared = self.declarations.enums.last_mut();
+        let members = &mut declared.expect("an enum has been declared").members;
+        for spelling in spellings {
+            let letters = spelling.replace('_', "");
+            let member = (members.iter_mut()).find(|it| it.0.eq_ignore_ascii_case(&letters));
+            member.expect("only members are respelt").0 = (*spelling).to_owned();
+        }
+    }
+
+    /// A read-only global table of named numbers, for arguments that take other numbers too.
+    pub fn numbers<'a>(
+        &mut self,
+        name: &'static str,
+        doc: &'static str,
+        members: impl IntoIterator<Item = (&'a str, i64)>,
+    ) {
+        let members = members.into_iter();
+        self.declarations.enums.push(Enumeration {
+            id: TypeId::of::<()>(),
+            name,
+            doc,
+            members: members
+                .map(|(name, number)| (name.into(), number))
+                .collect(),
+        });
+    }
+
+    /// A class that no signature shows, such as the argument of a callback.
+    pub fn class<T: ScriptValue>(&mut self) {
+        self.declarations.classes.push(T::script_type());
+    }
+
     /// An event that scripts can subscribe to.
     pub fn event<T: ScriptValue>(&mut self, event: &Event<T>) {
         self.declarations.events.push(Field {
@@ -185,11 +220,20 @@ impl<S: 'static> Module<'_, S> {
         doc: &'static str,
         body: impl Fn(&Host<S>, A) -> Result<R, ScriptError> + 'static,
     ) -> &mut Function {
+        let module = self.name;
         self.add(
             Function::new::<A>(name, parameters, doc, R::script_type()),
             move |host, values| {
-                let result = body(host, parse_arguments(host.runtime(), values, parameters)?)?;
-                Ok(result.into_script().into_lua(host.runtime())?)
+                let runtime = host.runtime();
+                let result = match body(host, parse_arguments(runtime, values, parameters)?) {
+                    Ok(result) => result.into_script(),
+                    Err(refusal) if refusal.is_warning => {
+                        runtime.warn(&format!("{module}.{name}: {refusal}"));
+                        R::script_type().refused()
+                    }
+                    Err(error) => return Err(error),
+                };
+                Ok(result.into_lua(runtime)?)
             },
         )
     }

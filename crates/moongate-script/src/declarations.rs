@@ -18,6 +18,7 @@ pub struct Declarations {
     pub(crate) modules: BTreeMap<&'static str, Members>,
     pub(crate) objects: BTreeMap<&'static str, Members>,
     pub(crate) enums: Vec<Enumeration>,
+    pub(crate) classes: Vec<Type>,
     pub(crate) events: Vec<Field>,
     pub(crate) folders: Vec<Folder>,
 }
@@ -57,6 +58,18 @@ pub enum Type {
     Class(fn() -> Class),
     /// A declared enum, with what one member is called.
     Enum(TypeId, &'static str),
+}
+
+impl Type {
+    /// What a function with this result returns when it refuses.
+    pub(crate) fn refused(&self) -> Data {
+        match self {
+            Self::Plain("boolean") => Data::Bool(false),
+            Self::Plain("integer") => Data::Integer(0),
+            Self::List(_) => Data::List(Vec::new()),
+            _ => Data::Nil,
+        }
+    }
 }
 
 /// A table with named fields, as [`script_class!`](crate::script_class) describes it.
@@ -219,6 +232,7 @@ impl Declarations {
                     .chain([&function.result])
             })
             .chain(constants.chain(&self.events).map(|field| &field.value))
+            .chain(&self.classes)
             .cloned()
             .collect();
         let mut classes = BTreeMap::new();

@@ -2,21 +2,6 @@
 
 use crate::declarations::{Declarations, Field, Function, Members, Type, pascal_case};
 
-/// Where the text of [`Declarations::definitions`] goes, beside [`LUARC`].
-pub const DEFINITIONS_FILE: &str = "definitions.lua";
-
-/// The `.luarc.json` for the `scripts/` folder.
-pub const LUARC: &str = r#"{
-  "runtime.version": "Lua 5.4",
-  "runtime.path": ["?.lua"],
-  "runtime.builtin": { "debug": "disable", "io": "disable", "os": "disable", "package": "disable" },
-  "runtime.special": { "require": "require" },
-  "workspace.library": ["definitions.lua"],
-  "workspace.checkThirdParty": false,
-  "diagnostics.disable": ["lowercase-global"]
-}
-"#;
-
 impl Declarations {
     /// The LuaLS `definitions.lua`.
     pub fn definitions(&self) -> String {

@@ -111,11 +111,6 @@ impl<S: 'static> Host<S> {
         Ok(())
     }
 
-    /// Adds or replaces a file's text without running it, for a later `require`.
-    pub fn set_source(&self, path: &str, text: &str) {
-        self.runtime().sources.borrow_mut().insert(path, text);
-    }
-
     /// The path of the loaded script whose table is called `script`.
     pub fn script_path(&self, script: &str) -> Option<String> {
         self.runtime()

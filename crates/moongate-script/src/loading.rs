@@ -1,6 +1,6 @@
 //! Runs files: at start-up, for `require`, and again for a reload.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use mlua::{Table, Value};
@@ -26,11 +26,21 @@ pub(crate) struct Files {
     loaded: BTreeMap<String, (Rc<Owner>, Value)>,
     /// The tables of hooks, by name.
     scripts: FxHashMap<String, (Rc<Owner>, Table)>,
+    /// The modules that each file has asked for.
+    required: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Files {
     pub(crate) fn is_loaded(&self, path: &str) -> bool {
         self.loaded.contains_key(path)
+    }
+
+    pub(crate) fn paths(&self) -> Vec<String> {
+        self.loaded.keys().cloned().collect()
+    }
+
+    pub(crate) fn required_by(&self, path: &str) -> BTreeSet<String> {
+        self.required.get(path).cloned().unwrap_or_default()
     }
 
     pub(crate) fn script_path(&self, name: &str) -> Option<&str> {
@@ -141,10 +151,12 @@ impl Runtime {
     pub(crate) fn require(&self, name: &str) -> Result<Value, ScriptError> {
         let stem = name.replace('.', "/");
         let exact = format!("{stem}.lua");
-        if let Some((_, value)) = self.files.borrow().loaded.get(&exact) {
-            return Ok(value.clone());
-        }
-        let (path, text) = self.find_module(name, &stem)?;
+        let path = match self.files.borrow().is_loaded(&exact) {
+            true => exact,
+            false => self.find_module(name, &stem)?,
+        };
+        let asker = self.current_owner()?.path.clone();
+        (self.files.borrow_mut().required.entry(asker).or_default()).insert(path.clone());
         if let Some((_, value)) = self.files.borrow().loaded.get(&path) {
             return Ok(value.clone());
         }
@@ -158,18 +170,20 @@ impl Runtime {
                 "`{name}` is still loading: these files require each other"
             )));
         }
+        let text = self.sources.borrow().get(&path).map(str::to_owned);
+        let text = text.unwrap_or_default();
         self.charge(text.len() as u64 / SOURCE_BYTES_PER_INSTRUCTION)?;
         self.run_file(&path, &text).map_err(ScriptError::new)
     }
 
-    fn find_module(&self, name: &str, stem: &str) -> Result<(String, String), ScriptError> {
+    fn find_module(&self, name: &str, stem: &str) -> Result<String, ScriptError> {
         let sources = self.sources.borrow();
         self.charge(sources.iter().count() as u64)?;
-        if let Some((path, text)) = sources
+        if let Some((path, _)) = sources
             .iter()
             .find(|(path, _)| without_extension(path) == Some(stem))
         {
-            return Ok((path.to_owned(), text.to_owned()));
+            return Ok(path.to_owned());
         }
         let stems = sources
             .iter()
@@ -177,6 +191,22 @@ impl Runtime {
         let known: Vec<_> = stems.map(|stem| stem.replace('/', ".")).collect();
         self.charge(known.len() as u64 * 10)?;
         Err(unknown("module", name, known.iter().map(String::as_str)))
+    }
+
+    /// Ends a file's timers, waits and callbacks, and takes its table away.
+    pub(crate) fn unload(&self, path: &str) {
+        let mut files = self.files.borrow_mut();
+        let Some((owner, _)) = files.loaded.remove(path) else {
+            return;
+        };
+        files.required.remove(path);
+        if let Some((_, name)) = self.declarations.script_at(path) {
+            files.scripts.remove(name);
+            // It could only fail for want of memory, and would then leave an unused global.
+            let _ = self.vm.lua.globals().raw_set(name, Value::Nil);
+        }
+        owner.end();
+        self.schedule.borrow_mut().drop_ended();
     }
 
     /// Runs a new text of a file; if that fails, puts the globals, files and schedule back.

@@ -83,6 +83,7 @@ pub(crate) struct Log {
 }
 
 struct Repeats {
+    level: Level,
     count: u64,
     until: Duration,
 }
@@ -107,7 +108,14 @@ impl Log {
         });
     }
 
-    pub(crate) fn fail(&mut self, failure: Failure, entity: Serial, now: Duration) {
+    /// Writes the line, unless it is a repeat within its quiet period.
+    pub(crate) fn write_once(
+        &mut self,
+        level: Level,
+        failure: Failure,
+        entity: Serial,
+        now: Duration,
+    ) {
         let mut key = failure.clone();
         if self.quiet.len() >= MAX_DISTINCT_FAILURES && !self.quiet.contains_key(&key) {
             key.message = "various failures".to_owned();
@@ -119,11 +127,12 @@ impl Log {
         self.quiet.insert(
             key,
             Repeats {
+                level,
                 count: 0,
                 until: now + QUIET_PERIOD,
             },
         );
-        self.write(Level::Failure, failure, entity);
+        self.write(level, failure, entity);
     }
 
     pub(crate) fn next_summary(&self) -> Option<Duration> {
@@ -137,10 +146,10 @@ impl Log {
             .quiet
             .extract_if(.., |_, repeats| repeats.until <= now)
             .collect();
-        for (mut failure, Repeats { count, .. }) in over {
+        for (mut failure, Repeats { level, count, .. }) in over {
             if count > 0 {
                 failure.message += &format!(" (repeats since it was logged: {count})");
-                self.write(Level::Failure, failure, Serial::NONE);
+                self.write(level, failure, Serial::NONE);
             }
         }
     }

@@ -6,9 +6,9 @@ use crate::hooks::CallKind;
 impl Declarations {
     /// The reference of every hook, module, event, class and enum, in Markdown.
     pub fn reference(&self) -> String {
-        let mut page = "# Lua reference\n\nGenerated from the server's declarations. \
-            [Scripting](scripting.md) explains how scripts run.\n"
-            .to_owned();
+        let mut page =
+            "# Lua reference\n\n[Scripting](../scripting.md) explains how scripts run.\n"
+                .to_owned();
         for folder in &self.folders {
             page += &heading(&format!("Hooks in `{}/`", folder.name), folder.doc);
             let rows = folder.hooks.iter().map(|(hook, kind)| {

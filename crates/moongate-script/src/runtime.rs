@@ -13,7 +13,7 @@ use crate::declarations::Declarations;
 use crate::handles::Owner;
 use crate::hooks::{CallKind, Outcome};
 use crate::loading::Files;
-use crate::log::{Failure, Log};
+use crate::log::{Failure, Level, Log};
 use crate::schedule::{Due, Schedule};
 use crate::settings::Settings;
 use crate::sources::{Sources, split_position};
@@ -134,7 +134,14 @@ impl Runtime {
     }
 
     pub(crate) fn report(&self, failure: Failure, entity: Serial) {
-        self.log.borrow_mut().fail(failure, entity, self.now.get());
+        (self.log.borrow_mut()).write_once(Level::Failure, failure, entity, self.now.get());
+    }
+
+    /// Logs `message` against the line that is running.
+    pub(crate) fn warn(&self, message: &str) {
+        let entity = (self.current_frame()).map_or(Serial::NONE, |frame| frame.entity);
+        let warning = self.here(message);
+        (self.log.borrow_mut()).write_once(Level::Warning, warning, entity, self.now.get());
     }
 
     /// Calls `function`, and logs a failure.

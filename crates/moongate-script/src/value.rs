@@ -194,17 +194,32 @@ const MAX_ENTRIES: usize = 10_000;
 
 /// A mistake of the calling script. It is raised there, with the function's name, file and line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ScriptError(String);
+#[error("{message}")]
+pub struct ScriptError {
+    message: String,
+    pub(crate) is_warning: bool,
+}
 
 impl ScriptError {
     /// An error with this message.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
+        Self {
+            message: message.to_string(),
+            is_warning: false,
+        }
+    }
+
+    /// A refusal that is logged with file and line, but not raised. The function then returns
+    /// `false`, 0, an empty list or `nil`, whichever fits its result.
+    pub fn warning(message: impl fmt::Display) -> Self {
+        Self {
+            is_warning: true,
+            ..Self::new(message)
+        }
     }
 
     pub(crate) fn within(self, context: impl fmt::Display) -> Self {
-        Self(format!("{context}: {}", self.0))
+        Self::new(format!("{context}: {}", self.message))
     }
 }
 

@@ -1,7 +1,10 @@
 //! Loads the root and the client files at the start.
 
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
+use moongate_game::{check_scripts, lua_definitions};
 use moongate_maps::{ClientFiles, MapSpec, Maps};
 use moongate_templates::{Catalog, Source, load, load_settings};
 use moongate_values::TileTable;
@@ -32,10 +35,16 @@ impl Content {
         let Some(catalog) = loaded.catalog else {
             return Err(StartError::Content(loaded.diagnostics));
         };
-        for warning in &loaded.diagnostics {
+        // A script that does not compile is skipped, and logged, when the game loads it.
+        let findings = check_scripts(&source, Some(&catalog));
+        let findings = findings.iter().filter(|found| !found.is_error());
+        for warning in loaded.diagnostics.iter().chain(findings) {
             tracing::warn!("{warning}");
         }
         crate::unplayed::warn(&catalog);
+        if catalog.settings().scripting.write_definitions {
+            write_definitions(&options.root);
+        }
         Ok(Self {
             catalog: Arc::new(catalog),
             fixed,
@@ -53,6 +62,18 @@ impl Content {
             return Ok(Maps::open_ground(self.catalog.tiles(), specs));
         };
         Ok(files.load_maps(specs)?)
+    }
+}
+
+/// Keeps the editors' picture of the Lua API in step with this server. The root may be read-only.
+fn write_definitions(root: &Path) {
+    let (name, text) = lua_definitions();
+    let path = root.join(name);
+    if path.parent().is_some_and(Path::is_dir)
+        && !fs::read(&path).is_ok_and(|written| written == text.as_bytes())
+        && let Err(error) = fs::write(&path, text)
+    {
+        tracing::warn!("cannot write {name}, which only editors read: {error}");
     }
 }
 

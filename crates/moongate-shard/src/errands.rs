@@ -61,6 +61,7 @@ impl Errands {
                 outcome.log();
                 outcome.in_brief()
             }
+            Request::Scripts(path) => self.reloader.reload_scripts(path).await,
             Request::Account(words) => match AccountCommand::from_words(&words) {
                 Some(command) => self.accounts.run(command).await,
                 None => Err(format!("Usage:\n{}", AccountCommand::USAGE)),

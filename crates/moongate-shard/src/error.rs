@@ -26,8 +26,9 @@ pub enum StartError {
     Store(#[from] StoreError),
     #[error("cannot create the first account: {0}")]
     FirstAccount(#[from] AccountError),
-    #[error("the saved world cannot be used: {0}")]
-    SavedWorld(String),
+    /// The saved world or the first script.
+    #[error("{0}")]
+    Game(String),
     #[error("cannot listen on {address}: {cause}")]
     Listen {
         address: SocketAddr,

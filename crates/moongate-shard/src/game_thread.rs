@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant, SystemTime};
 
-use moongate_game::{ConnectionId, Game, Input, Now, Output, Reply, Setup};
+use moongate_game::{
+    ConnectionId, Game, Input, Now, Output, Reply, ScriptLevel, ScriptLine, Setup,
+};
 use moongate_world::WallTime;
 use moongate_world::records::SavedWorld;
 use tokio::runtime;
@@ -49,7 +51,7 @@ pub(crate) async fn start(
                 };
                 runtime.block_on(driver.run(inbox));
             }
-            Err(error) => drop(report.send(Err(StartError::SavedWorld(error.to_string())))),
+            Err(error) => drop(report.send(Err(StartError::Game(error.to_string())))),
         }
     })?;
     started.await.map_err(|_| Failure::Game)??;
@@ -110,10 +112,10 @@ impl Driver {
                     relay,
                 }
             }
-            Message::Command(line, caller) => {
+            Message::Question(input, caller) => {
                 self.last_caller += 1;
                 self.callers.insert(self.last_caller, caller);
-                Input::Command(self.last_caller, line)
+                input(self.last_caller)
             }
             Message::Input(Input::Disconnected(connection)) => {
                 self.outboxes.remove(&connection);
@@ -143,9 +145,19 @@ impl Driver {
                     }
                 }
                 Output::Request(caller, request) => self.errands.request(caller, request),
+                Output::ScriptLog(line) => log(&line),
                 Output::Stopped => return ControlFlow::Break(()),
             }
         }
         ControlFlow::Continue(())
+    }
+}
+
+fn log(line: &ScriptLine) {
+    match line.level {
+        ScriptLevel::Debug => tracing::debug!(target: "script", "{line}"),
+        ScriptLevel::Info => tracing::info!(target: "script", "{line}"),
+        ScriptLevel::Warning => tracing::warn!(target: "script", "{line}"),
+        ScriptLevel::Error | ScriptLevel::Failure => tracing::error!(target: "script", "{line}"),
     }
 }

@@ -18,7 +18,8 @@ pub(crate) enum Message {
         relay: SocketAddrV4,
         outbox: outbox::Sender,
     },
-    Command(String, oneshot::Sender<Reply>),
+    /// An input that the game answers, to be made with the number of its reply.
+    Question(Box<dyn FnOnce(u64) -> Input + Send>, oneshot::Sender<Reply>),
 }
 
 /// What is sent after the game has stopped is dropped.
@@ -37,6 +38,13 @@ impl Inbox {
 
     pub(crate) async fn input(&self, input: Input) {
         self.send(Message::Input(input)).await;
+    }
+
+    pub(crate) async fn ask(&self, input: impl FnOnce(u64) -> Input + Send + 'static) -> Reply {
+        let (caller, reply) = oneshot::channel();
+        self.send(Message::Question(Box::new(input), caller)).await;
+        let stopped = |_| Err("The server stopped before it answered.".into());
+        reply.await.unwrap_or_else(stopped)
     }
 
     pub(crate) fn blocking_input(&self, input: Input) {

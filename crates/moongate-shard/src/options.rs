@@ -4,6 +4,7 @@ use std::net::{SocketAddr, SocketAddrV4};
 use std::path::PathBuf;
 
 use moongate_templates::Settings;
+use moongate_templates::content::ScriptSettings;
 use moongate_values::ServerMode;
 
 use crate::{Advertise, StartError};
@@ -41,6 +42,7 @@ pub(crate) struct Fixed {
     advertise: Option<String>,
     pub control_port: u16,
     pub client_files: Option<PathBuf>,
+    scripting: ScriptSettings,
 }
 
 impl Fixed {
@@ -62,6 +64,7 @@ impl Fixed {
             advertise: (options.advertise.as_ref().map(Advertise::to_string)).or(advertise),
             control_port: settings.control.port,
             client_files: options.client_files.clone().or(client_files),
+            scripting: settings.scripting.clone(),
         }
     }
 
@@ -91,6 +94,7 @@ impl Fixed {
             ("the advertised address", self.advertise != other.advertise),
             ("the control port", self.control_port != other.control_port),
             ("the client files", self.client_files != other.client_files),
+            ("`[scripting]`", self.scripting != other.scripting),
         ]
         .into_iter()
         .filter_map(|(name, differs)| differs.then_some(name))

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use moongate_game::{Input, Reply};
+use moongate_game::{Input, Reply, check_scripts};
 use moongate_maps::MapSpec;
-use moongate_templates::{Catalog, Diagnostic, Source, load};
+use moongate_templates::{Catalog, Diagnostic, Loaded, Source, load, load_scripts};
 use moongate_values::TileTable;
 use tokio::sync::Mutex;
 
@@ -49,9 +49,18 @@ impl Reloader {
         let _turn = self.turn.lock().await;
         let source = Source::directory(&self.options.root);
         let (tiles, loading) = (Arc::clone(&self.tiles), self.options.loading.clone());
-        let loaded = off_thread(move || load(&source, tiles, &loading)).await;
-        let diagnostics = loaded.diagnostics;
-        let verdict = match loaded.catalog {
+        let loaded = off_thread(move || {
+            let mut loaded = load(&source, tiles, &loading);
+            (loaded.diagnostics).extend(check_scripts(&source, loaded.catalog.as_ref()));
+            loaded
+        });
+        let Loaded {
+            catalog,
+            diagnostics,
+            ..
+        } = loaded.await;
+        let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
+        let verdict = match catalog.filter(|_| is_sound) {
             Some(catalog) => self.swap_in(catalog).await,
             None => Err(format!(
                 "Not reloaded: the root has {}. The old content stays.",
@@ -64,6 +73,21 @@ impl Reloader {
         }
     }
 
+    /// Runs one script anew, or all that have changed.
+    pub(crate) async fn reload_scripts(&self, path: Option<String>) -> Reply {
+        let _turn = self.turn.lock().await;
+        let source = Source::directory(&self.options.root);
+        let scripts = off_thread(move || load_scripts(&source)).await;
+        let scripts = scripts.map_err(|error| error.to_string())?;
+        let answer = self
+            .inbox
+            .ask(|number| Input::Scripts(number, path, scripts));
+        answer.await.map(|answer| match answer.as_str() {
+            "" => "No script has changed.".to_owned(),
+            _ => answer,
+        })
+    }
+
     async fn swap_in(&self, catalog: Catalog) -> Reply {
         // The rest of the new content may lie on ground that is not loaded.
         if map_specs(&catalog) != self.maps {
@@ -71,11 +95,15 @@ impl Reloader {
         }
         let wanted = Fixed::new(&self.options, catalog.settings());
         let waiting = wanted.differences(&self.fixed).join(", ");
-        self.inbox.input(Input::Reloaded(Arc::new(catalog))).await;
-        Ok(match waiting.as_str() {
+        let verdict = match waiting.as_str() {
             "" => "Reloaded.".into(),
             waiting => format!("Reloaded, but it takes a restart to change {waiting}."),
-        })
+        };
+        let scripts = self
+            .inbox
+            .ask(|number| Input::Reloaded(number, Arc::new(catalog)));
+        let with_verdict = |scripts| format!("{verdict}\n{scripts}").trim_end().to_owned();
+        scripts.await.map(with_verdict).map_err(with_verdict)
     }
 }
 

@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use moongate_game::{Input, Reply, Setup};
 use moongate_store::{AccountCommand, AccountStore, Password, StoreError, WorldStore};
-use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 
 use crate::accounts::{Accounts, create_first_account};
 use crate::content::Content;
 use crate::errands::Errands;
-use crate::inbox::{Inbox, Message};
+use crate::inbox::Inbox;
 use crate::listener::Listeners;
 use crate::reload::Reloader;
 use crate::threads::Finished;
@@ -123,10 +122,7 @@ pub struct ShardHandle {
 impl ShardHandle {
     /// Runs a line as the console would.
     pub async fn command(&self, line: String) -> Reply {
-        let (caller, reply) = oneshot::channel();
-        self.inbox.send(Message::Command(line, caller)).await;
-        let stopped = |_| Err("The server stopped before it answered.".into());
-        reply.await.unwrap_or_else(stopped)
+        self.inbox.ask(|number| Input::Command(number, line)).await
     }
 
     pub async fn account(&self, command: AccountCommand) -> Reply {

@@ -4,9 +4,7 @@ use moongate_templates::Catalog;
 
 /// Where it lies. A new system takes its line out.
 const UNPLAYED: &[&str] = &[
-    "data/bodies.toml",
     "data/jail.toml",
-    "data/locations.toml",
     "data/moongates.toml",
     "data/names.toml",
     "data/pet_food.toml",
@@ -17,7 +15,6 @@ const UNPLAYED: &[&str] = &[
     "data/weather.toml",
     "templates/carves/",
     "templates/decorations/",
-    "templates/loots/",
     "templates/mobiles/",
     "templates/npc_lists/",
     "templates/shops/",

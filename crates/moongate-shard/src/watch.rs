@@ -13,8 +13,8 @@ use crate::reload::Reloader;
 use crate::threads::off_thread;
 
 const POLL_EVERY: Duration = Duration::from_millis(250);
-const FOLDERS: [&str; 3] = ["config", "data", "templates"];
-const EXTENSIONS: [&str; 2] = ["toml", "xml"];
+const FOLDERS: [&str; 4] = ["config", "data", "scripts", "templates"];
+const EXTENSIONS: [&str; 3] = ["lua", "toml", "xml"];
 /// More than the loader accepts.
 const MAX_ENTRIES: usize = 200_000;
 

@@ -18,7 +18,19 @@ const TAPLO_HEADING: &str = "\
 # they then complete keys, show what each means and underline mistakes.
 ";
 
-/// The starter root's settings, data and templates: pairs of a path from the root and a text.
+/// Tells the Lua language server of the sandbox, and of the definitions that the server writes.
+const LUARC: &str = r#"{
+  "runtime.version": "Lua 5.4",
+  "runtime.path": ["?.lua"],
+  "runtime.builtin": { "debug": "disable", "io": "disable", "os": "disable", "package": "disable" },
+  "runtime.special": { "require": "require" },
+  "workspace.library": ["definitions.lua"],
+  "workspace.checkThirdParty": false,
+  "diagnostics.disable": ["lowercase-global"]
+}
+"#;
+
+/// The starter root's settings, data, templates and scripts: pairs of a path from the root and a text.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     CONTENT.iter().copied()
 }
@@ -43,6 +55,7 @@ pub fn shipped() -> BTreeMap<String, String> {
         );
     }
     all.insert(".taplo.toml".into(), taplo);
+    all.insert("scripts/.luarc.json".into(), LUARC.into());
     all.insert(".gitignore".into(), GIT_IGNORE.into());
     all
 }

@@ -62,6 +62,7 @@ pub(crate) use spawns::NpcChoice;
 pub use spawns::{DecorationSet, NpcTable, SpawnRegion, Spawned};
 pub(crate) use weighted::Weighted;
 
+use crate::Scripts;
 use crate::compile::settings;
 use crate::files::{File, Place};
 use crate::gumps::Gump;
@@ -105,6 +106,7 @@ pub struct Catalog {
     pub(crate) spells: Vec<Spell>,
     pub(crate) messages: BTreeMap<u32, Message>,
     pub(crate) gumps: BTreeMap<String, Gump>,
+    pub(crate) scripts: Scripts,
     pub(crate) files: Vec<File>,
 }
 
@@ -123,6 +125,11 @@ impl Catalog {
     pub fn files(&self) -> impl Iterator<Item = &str> {
         let paths = self.files.iter().map(|file| file.path.as_str());
         paths.filter(|path| !path.starts_with(settings::PREFIX))
+    }
+
+    /// The Lua files.
+    pub fn scripts(&self) -> &Scripts {
+        &self.scripts
     }
 
     /// The spells of `data/spells.toml`.

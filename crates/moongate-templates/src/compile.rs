@@ -76,6 +76,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         motd: books::motd(report),
         gumps: gumps::compile(&messages, report),
         messages,
+        scripts: crate::scripts::read(report),
         settings: settings.values,
         tiles,
         items,

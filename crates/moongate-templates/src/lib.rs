@@ -16,14 +16,16 @@ mod load;
 mod outline;
 mod registry;
 mod report;
+mod scripts;
 mod source;
 
 pub use catalog::*;
 pub use diagnostic::{Diagnostic, Location};
-pub use load::{LoadError, Loaded, LoadedSettings, Options, load, load_settings};
+pub use load::{LoadError, Loaded, LoadedSettings, Options, load, load_scripts, load_settings};
 pub use moongate_books as books;
 pub use moongate_content as content;
 pub use moongate_content::{Settings, Severity};
 pub use moongate_values as values;
 pub use rand;
+pub use scripts::Scripts;
 pub use source::Source;

@@ -6,7 +6,7 @@ use moongate_values::TileTable;
 use crate::compile::{self, settings};
 use crate::files::File;
 use crate::report::Report;
-use crate::{Catalog, Diagnostic, Source};
+use crate::{Catalog, Diagnostic, Scripts, Source, scripts};
 
 /// Loads and checks a whole root, and reports every problem in it.
 ///
@@ -15,7 +15,7 @@ use crate::{Catalog, Diagnostic, Source};
 pub fn load(source: &Source, tiles: impl Into<Arc<TileTable>>, options: &Options) -> Loaded {
     let compiled = compile_with(
         source,
-        &["config", "data", "templates"],
+        &["config", "data", scripts::FOLDER, "templates"],
         options,
         |report| compile::catalog(tiles.into(), report),
     );
@@ -37,6 +37,22 @@ pub fn load_settings(source: &Source, options: &Options) -> LoadedSettings {
         settings: settings.map(|(settings, _)| settings),
         diagnostics,
     }
+}
+
+/// Reads only `scripts/`.
+///
+/// # Errors
+///
+/// A file cannot be read, or is not UTF-8.
+pub fn load_scripts(source: &Source) -> Result<Scripts, LoadError> {
+    let (diagnostics, read) = compile_with(
+        source,
+        &[scripts::FOLDER],
+        &Options::default(),
+        scripts::read,
+    );
+    let scripts = read.map(|(scripts, _)| scripts);
+    scripts.ok_or(LoadError { diagnostics })
 }
 
 fn compile_with<T>(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::files::File;
-use crate::{Diagnostic, Location};
+use crate::{Diagnostic, Location, scripts};
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_TOTAL_BYTES: usize = 512 << 20;
@@ -171,10 +171,11 @@ fn is_within(path: &str, folders: &[&str]) -> bool {
 
 fn is_content(path: &str, folders: &[&str]) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-    is_within(path, folders)
-        && ["toml", "xml"]
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(extension))
+    let known: &[&str] = match is_within(path, &[scripts::FOLDER]) {
+        true => &["lua"],
+        false => &["toml", "xml"],
+    };
+    is_within(path, folders) && known.iter().any(|it| it.eq_ignore_ascii_case(extension))
 }
 
 fn limited(contents: impl Read) -> io::Result<Vec<u8>> {

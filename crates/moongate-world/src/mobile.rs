@@ -20,6 +20,8 @@ pub struct Mobile {
     pub props: Props,
     /// Not stored: everyone wakes in peace.
     pub war_mode: bool,
+    /// Unable to step. Not stored, so that no script's mistake outlasts a log-out.
+    pub frozen: bool,
     pub(crate) character: Option<Character>,
     pub(crate) spot: Spot,
     pub(crate) facing: Direction,
@@ -42,6 +44,7 @@ impl Mobile {
             skills: Skills::default(),
             props: Props::new(),
             war_mode: false,
+            frozen: false,
             character,
             spot,
             facing: Direction::South,

@@ -150,6 +150,17 @@ impl Plan<'_> {
         Ok(left)
     }
 
+    /// Adds new items to a pile.
+    pub fn grow(&mut self, id: ItemId, amount: u16, limits: Limits) -> Result<(), Refusal> {
+        let pile = self.existing(id)?;
+        let total = pile.amount.checked_add(amount).ok_or(Refusal::BadAmount)?;
+        if let (Place::Inside(container, _), Limits::Enforced) = (pile.place, limits) {
+            let weight = self.world.facts(&pile.nature).weight;
+            self.check_weight(container, weight.saturating_mul(amount), None)?;
+        }
+        self.set_amount(id, total)
+    }
+
     /// Sets the size of a pile; 0 deletes it.
     pub fn set_amount(&mut self, id: ItemId, amount: u16) -> Result<(), Refusal> {
         let item = self.existing(id)?;

@@ -13,6 +13,9 @@ use crate::{
     AccountId, Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Props, Spot, WallTime,
 };
 
+/// The most that the loader accepts.
+const MAX_WATCH_RANGE: u16 = 8;
+
 /// Every item and mobile of a shard.
 ///
 /// The hash maps are only ever looked up, or walked where the order cannot matter.
@@ -21,6 +24,8 @@ pub struct World {
     pub(crate) items: FxHashMap<ItemId, Item>,
     pub(crate) contents: FxHashMap<Holder, Contents>,
     pub(crate) ground: Sectors<ItemId>,
+    /// The ground items that have a `watch_range`.
+    pub(crate) watching: Sectors<ItemId>,
     pub(crate) decay: BTreeSet<(WallTime, ItemId)>,
     pub(crate) mobiles: FxHashMap<MobileId, Mobile>,
     pub(crate) standing: Sectors<MobileId>,
@@ -47,6 +52,7 @@ impl World {
             items: FxHashMap::default(),
             contents: FxHashMap::default(),
             ground: Sectors::default(),
+            watching: Sectors::default(),
             decay: BTreeSet::new(),
             mobiles: FxHashMap::default(),
             standing: Sectors::default(),
@@ -65,6 +71,14 @@ impl World {
     /// Swaps the catalog. Items keep their own [`Nature`] and read the rest from the new one.
     pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
         self.templates.rebind(catalog);
+        self.watching = Sectors::default();
+        for (id, item) in &self.items {
+            if let Place::Ground(spot) = item.place
+                && self.watch_range(item) > 0
+            {
+                self.watching.insert(*id, spot);
+            }
+        }
         self.revision += 1;
     }
 
@@ -136,6 +150,22 @@ impl World {
         self.ground.near(centre, range)
     }
 
+    /// The items with `spot` in their `watch_range`, by serial.
+    pub fn items_watching(&self, spot: Spot) -> Vec<ItemId> {
+        let near = self.watching.near(spot, MAX_WATCH_RANGE);
+        let watching = near.filter(|(id, at)| {
+            (self.item(*id)).is_some_and(|item| at.distance(spot.point) <= self.watch_range(item))
+        });
+        let mut ids: Vec<_> = watching.map(|(id, _)| id).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Every item, in no fixed order.
+    pub fn unordered_items(&self) -> impl Iterator<Item = (ItemId, &Item)> {
+        self.items.iter().map(|(id, item)| (*id, item))
+    }
+
     /// The items whose time on the ground is up, the longest overdue first.
     pub fn decayed(&self, now: WallTime) -> impl Iterator<Item = ItemId> {
         let due = self.decay.iter().take_while(move |(time, _)| *time <= now);
@@ -146,10 +176,18 @@ impl World {
         self.items.len()
     }
 
+    fn watch_range(&self, item: &Item) -> u16 {
+        let template = self.template(&item.nature);
+        template.and_then(|it| it.watch_range).unwrap_or(0).into()
+    }
+
     /// Adds an item to the indexes of the ground, if that is where it lies.
     pub(crate) fn index_on_ground(&mut self, id: ItemId, item: &Item) {
         if let Place::Ground(spot) = item.place {
             self.ground.insert(id, spot);
+            if self.watch_range(item) > 0 {
+                self.watching.insert(id, spot);
+            }
         }
         if let Some(time) = item.decays_at {
             self.decay.insert((time, id));
@@ -159,6 +197,7 @@ impl World {
     pub(crate) fn unindex_from_ground(&mut self, id: ItemId, item: &Item) {
         if let Place::Ground(spot) = item.place {
             self.ground.remove(id, spot);
+            self.watching.remove(id, spot);
         }
         if let Some(time) = item.decays_at {
             self.decay.remove(&(time, id));

@@ -10,7 +10,7 @@ use crate::declare::model;
 model! {
     /// `config/moongate.toml`: the server's settings.
     pub struct Settings, idle(&[
-        "admin_api", "diagnostics", "persistence", "redis", "scripting", "sql_backup", "world_save"
+        "admin_api", "diagnostics", "persistence", "redis", "sql_backup", "world_save"
     ]) {
         /// Which part of the shard this process runs.
         mode: ServerMode = ServerMode::Standalone;
@@ -26,6 +26,8 @@ model! {
         control: ControlSettings;
         /// The language of documents and messages.
         localization: LocalizationSettings;
+        /// The Lua scripts. A change takes a restart.
+        scripting: ScriptSettings;
         /// The game.
         ultima: UltimaSettings;
     }
@@ -82,6 +84,24 @@ model! {
     pub struct LocalizationSettings {
         /// The language's code, such as `ita`. Unset, `eng`.
         language: Option<String>, trimmed(), non_blank(), length(16);
+    }
+
+    /// `[scripting]`.
+    pub struct ScriptSettings {
+        /// The file under `scripts/` that runs first.
+        bootstrap_file: String = "init.lua".into(), trimmed(), non_blank();
+        /// The most Lua instructions in one call, or between two waits.
+        max_instructions_per_resume: u32 = 150_000, at_least(1);
+        /// The most Lua instructions at the top level of one file.
+        max_instructions_per_chunk: u32 = 10_000_000, at_least(1);
+        /// The instructions between two looks at the budget; at most either budget.
+        hook_interval: u32 = 1_000, at_least(1);
+        /// The most bytes in one string.
+        max_string_length: u32 = 16_777_216, at_least(1024);
+        /// The most memory that all scripts together keep, in MiB.
+        max_memory_mib: u16 = 256, at_least(1);
+        /// Whether the server brings `scripts/definitions.lua` up to date when it starts.
+        write_definitions: bool = true;
     }
 
     /// `[ultima]`.

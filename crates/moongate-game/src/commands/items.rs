@@ -5,7 +5,7 @@ use moongate_world::{ItemId, Items, Limits, MobileId, Place, Refusal, Spot};
 
 use super::{Outcome, TargetedCommand};
 use crate::messages::Message;
-use crate::minting::nature_of;
+use crate::minting::{fill, nature_of};
 use crate::state::State;
 use crate::targeting::Pick;
 
@@ -64,6 +64,7 @@ impl State {
         let rolled = template.roll(&mut self.rng);
         let (nature, amount) = (nature_of(&plan, &rolled), amount.unwrap_or(rolled.amount));
         let id = plan.create(nature, amount, Place::Ground(spot), Limits::Waived)?;
+        fill(&mut plan, &mut self.rng, id, &rolled.template);
         self.apply(plan.finish());
         Ok(id)
     }

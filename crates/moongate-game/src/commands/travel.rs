@@ -46,11 +46,13 @@ impl State {
         }
     }
 
-    /// A starting city of that name, on `map` if there is one there.
+    /// A place or a starting city of that name, on `map` if there is one there.
     fn named_place(&self, name: &str, map: MapId) -> Option<Spot> {
         let cities = self.catalog().starting_cities().iter();
-        let places = cities.map(|city| (&city.town, Spot::new(city.map, city.location)));
-        let named = places.filter(|(known, _)| known.eq_ignore_ascii_case(name));
+        let cities = cities.map(|city| (&city.town, Spot::new(city.map, city.location)));
+        let places = self.catalog().locations().iter();
+        let places = places.map(|place| (&place.name, Spot::new(place.map, place.location)));
+        let named = (cities.chain(places)).filter(|(known, _)| known.eq_ignore_ascii_case(name));
         let (_, spot) = named.min_by_key(|(_, spot)| spot.map != map)?;
         Some(self.footing_near(spot))
     }

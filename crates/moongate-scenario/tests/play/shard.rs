@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use moongate_client::{Client, Item, NewCharacter, Place, View};
-use moongate_game::Setup;
+use moongate_game::{ScriptLevel, Setup};
 use moongate_maps::{Land, MapSpec, Maps};
 use moongate_scenario::{ClientId, Simulation};
 use moongate_templates::{Catalog, Options, load};
@@ -40,8 +40,8 @@ pub(crate) fn at(east: i16, south: i16) -> Point3 {
     )
 }
 
-/// A game with a game master who stands by. When it ends, the world must be sound, and no client
-/// may have been sent anything that it could not use.
+/// A game with a game master who stands by. When it ends, the world must be sound, no client may
+/// have been sent anything that it could not use, and no script's warning may be left unread.
 pub(crate) struct Shard {
     simulation: Simulation,
     staff: Option<ClientId>,
@@ -258,6 +258,12 @@ impl Shard {
         piles
     }
 
+    /// What scripts have logged since the last call, each line with its file and line.
+    pub(crate) fn script_log(&mut self) -> Vec<String> {
+        let lines = self.take_script_log();
+        lines.iter().map(ToString::to_string).collect()
+    }
+
     /// Lets the next commit through, then kills the game and starts it again.
     pub(crate) fn commit_and_crash(&mut self) {
         self.advance(Duration::from_millis(250));
@@ -285,6 +291,9 @@ impl Drop for Shard {
             return;
         }
         assert_eq!(self.inspect(World::verify), [""; 0]);
+        let mut unread = self.take_script_log();
+        unread.retain(|line| line.level >= ScriptLevel::Warning);
+        assert_eq!(unread, []);
         for client in self.clients() {
             assert_eq!(client.view().warnings, []);
         }

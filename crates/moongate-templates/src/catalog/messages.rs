@@ -11,6 +11,7 @@ const MAX_VALUES: usize = 16;
 /// optional count: `{0:X4}`, `{0:f1}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
+    text: String,
     /// Each hole with the text before it.
     holes: Vec<(String, Hole)>,
     tail: String,
@@ -25,7 +26,13 @@ struct Hole {
 }
 
 impl Message {
-    pub(crate) fn parse(mut rest: &str) -> Result<Self, &'static str> {
+    /// Reads a text.
+    ///
+    /// # Errors
+    ///
+    /// Says what is wrong with a hole.
+    pub fn parse(written: &str) -> Result<Self, &'static str> {
+        let mut rest = written;
         let (mut holes, mut text) = (Vec::new(), String::new());
         while let Some(brace) = rest.find(['{', '}']) {
             text.push_str(&rest[..brace]);
@@ -46,9 +53,15 @@ impl Message {
             rest = after;
         }
         Ok(Self {
+            text: written.to_owned(),
             holes,
             tail: text + rest,
         })
+    }
+
+    /// The text as it was written.
+    pub fn as_str(&self) -> &str {
+        &self.text
     }
 
     /// How many values it needs.

@@ -101,6 +101,7 @@ impl ReadSettings {
             mode,
             network,
             localization,
+            scripting,
             ultima,
             ..
         } = &self.values;
@@ -117,6 +118,21 @@ impl ReadSettings {
             && matches!(ultima.characters.max_per_account, 2..=4)
         {
             report.error(at, "out-of-range", "`max_per_account` must be 1, 5, 6 or 7");
+        }
+        let budget =
+            (scripting.max_instructions_per_resume).min(scripting.max_instructions_per_chunk);
+        let budget_keys = [
+            "scripting.hook_interval",
+            "scripting.max_instructions_per_resume",
+            "scripting.max_instructions_per_chunk",
+        ];
+        if scripting.hook_interval > budget
+            && let Some(at) = budget_keys.iter().find_map(|key| self.place(key, report))
+        {
+            let interval = scripting.hook_interval;
+            let message =
+                format!("`hook_interval`, {interval}, is above a budget of {budget} instructions");
+            report.error(at, "conflict", message);
         }
         let Some(at) = self.language_place(report) else {
             return;

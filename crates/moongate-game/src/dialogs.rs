@@ -1,0 +1,141 @@
+//! The client's built-in questions: prompts, the hue picker and context menus. A reply counts once,
+//! and only for the question that was put last.
+
+use moongate_protocol::{
+    ContextMenu, ContextMenuReply, HuePicker, HueReply, MenuEntry, MenuFlags, Prompt, PromptReply,
+};
+use moongate_script::Callback;
+use moongate_values::{Graphic, Serial};
+use moongate_world::{ItemId, Items, MobileId};
+
+use crate::scripting::item_hooks::{MenuItem, ON_CONTEXT_MENU, ON_CONTEXT_MENU_SELECT};
+use crate::speech::{is_dye, one_line};
+use crate::state::State;
+
+const MAX_ANSWER_CHARACTERS: usize = 256;
+const MAX_MENU_ENTRIES: usize = 20;
+const DEFAULT_MENU_RANGE: u16 = 18;
+
+#[derive(Default)]
+pub(crate) struct Dialogs {
+    last_id: u32,
+    prompt: Option<(u32, Callback)>,
+    hue_picker: Option<(u32, Callback)>,
+    menu: Option<(ItemId, Vec<MenuItem>)>,
+}
+
+impl Dialogs {
+    /// Never 0, to which ClassicUO sends no reply.
+    fn next_id(&mut self) -> u32 {
+        self.last_id = self.last_id.checked_add(1).unwrap_or(1);
+        self.last_id
+    }
+}
+
+impl State {
+    pub(crate) fn ask_prompt(&mut self, player: MobileId, callback: Callback) {
+        self.cancel_prompt(player);
+        if let Some(dialogs) = self.dialogs(player) {
+            let (serial, id) = (player.serial(), dialogs.next_id());
+            dialogs.prompt = Some((id, callback));
+            self.send(player, Prompt { serial, id });
+        }
+    }
+
+    /// Returns whether the player had a prompt.
+    pub(crate) fn cancel_prompt(&mut self, player: MobileId) -> bool {
+        let Some((_, callback)) = self.dialogs(player).and_then(|it| it.prompt.take()) else {
+            return false;
+        };
+        (self.queue).callback(callback, None::<String>, player.serial());
+        true
+    }
+
+    pub(crate) fn answer_prompt(&mut self, player: MobileId, reply: PromptReply) {
+        let dialogs = self.dialogs(player);
+        if let Some((_, callback)) = dialogs.and_then(|it| it.prompt.take_if(|it| it.0 == reply.id))
+        {
+            let text = reply
+                .text
+                .map(|text| one_line(&text, MAX_ANSWER_CHARACTERS));
+            self.queue.callback(callback, text, player.serial());
+        }
+    }
+
+    pub(crate) fn open_hue_picker(
+        &mut self,
+        player: MobileId,
+        graphic: Graphic,
+        callback: Callback,
+    ) {
+        if let Some(dialogs) = self.dialogs(player) {
+            let id = dialogs.next_id();
+            dialogs.hue_picker = Some((id, callback));
+            self.send(player, HuePicker { id, graphic });
+        }
+    }
+
+    pub(crate) fn answer_hue_picker(&mut self, player: MobileId, reply: HueReply) {
+        let picker = self.dialogs(player).map(|dialogs| &mut dialogs.hue_picker);
+        if let Some((_, callback)) = picker.and_then(|it| it.take_if(|it| it.0 == reply.id)) {
+            let hue = Some(reply.hue).filter(|hue| is_dye(*hue));
+            self.queue.callback(callback, hue, player.serial());
+        }
+    }
+
+    pub(crate) fn show_menu(&mut self, player: MobileId, serial: Serial) {
+        let id = ItemId::from_serial(serial).filter(|id| self.sees_item(player, *id));
+        let Some((id, script)) = id.and_then(|id| Some((id, self.script_of(id)?))) else {
+            return;
+        };
+        if !self.may_act(player) {
+            return;
+        }
+        self.queue.then(move |host| {
+            let call = host.call(&script, &ON_CONTEXT_MENU, (serial, player.serial()), serial);
+            let items = call.returned().flatten().unwrap_or_default();
+            host.state().borrow_mut().send_menu(player, id, items);
+        });
+    }
+
+    pub(crate) fn choose_from_menu(&mut self, player: MobileId, reply: ContextMenuReply) {
+        let menu = self.dialogs(player).and_then(|dialogs| dialogs.menu.take());
+        if let Some((id, items)) = menu.filter(|(id, _)| id.serial() == reply.serial)
+            && let Some(item) = items.get(usize::from(reply.index))
+            && self.can_choose(player, id, item)
+        {
+            let arguments = (reply.serial, player.serial(), item.id.clone());
+            self.provoke(id, &ON_CONTEXT_MENU_SELECT, arguments);
+        }
+    }
+
+    fn send_menu(&mut self, player: MobileId, id: ItemId, mut items: Vec<MenuItem>) {
+        items.truncate(MAX_MENU_ENTRIES);
+        let entries = items.iter().zip(0..).map(|(item, index)| MenuEntry {
+            cliloc: item.cliloc,
+            index,
+            flags: match self.can_choose(player, id, item) {
+                true => MenuFlags::default(),
+                false => MenuFlags::DISABLED,
+            },
+        });
+        let (serial, entries) = (id.serial(), entries.collect());
+        if let Some(dialogs) = self.dialogs(player).filter(|_| !items.is_empty()) {
+            dialogs.menu = Some((id, items));
+            self.send(player, ContextMenu { serial, entries });
+        }
+    }
+
+    fn can_choose(&self, player: MobileId, id: ItemId, item: &MenuItem) -> bool {
+        let there = (self.world.item(id)).and_then(|it| self.spot_of_place(it.place));
+        let range = item.range.unwrap_or(DEFAULT_MENU_RANGE);
+        item.enabled != Some(false)
+            && self.sees_item(player, id)
+            && (self.spot_of(player).zip(there))
+                .is_some_and(|(here, there)| here.is_within(range, there))
+    }
+
+    fn dialogs(&mut self, player: MobileId) -> Option<&mut Dialogs> {
+        self.players.get_mut(&player).map(|it| &mut it.dialogs)
+    }
+}

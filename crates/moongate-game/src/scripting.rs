@@ -1,0 +1,84 @@
+//! What scripts can do, and when they are called. Each binding is declared once, in the module of
+//! its name; the editor definitions, the reference page and the checks come from that declaration.
+//!
+//! A wrong type raises in the script. A well-formed call that is probably a mistake, such as an
+//! action on a stale serial, gives a [`ScriptError::warning`](moongate_script::ScriptError::warning).
+//! An ordinary refusal, such as a full backpack, is a plain `false` or `nil`.
+
+mod check;
+mod commands;
+mod dialogs;
+mod effect;
+mod engine;
+mod enums;
+pub(crate) mod events;
+mod item;
+pub(crate) mod item_hooks;
+mod lookup;
+mod mobile;
+mod props;
+mod reload;
+mod values;
+mod world;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use moongate_script::{Api, Host, Settings, Sources};
+
+pub use self::check::check_scripts;
+pub(crate) use self::reload::{reload_changed, reload_one};
+use crate::StartError;
+use crate::state::State;
+
+fn api() -> Api<State> {
+    let mut api = Api::new();
+    item_hooks::declare(&mut api);
+    commands::declare(&mut api);
+    dialogs::declare(&mut api);
+    effect::declare(&mut api);
+    engine::declare(&mut api);
+    enums::declare(&mut api);
+    events::declare(&mut api);
+    item::declare(&mut api);
+    mobile::declare(&mut api);
+    props::declare(&mut api);
+    world::declare(&mut api);
+    api
+}
+
+/// The file that tells editors about the API: its path from the root, and its text.
+pub fn lua_definitions() -> (&'static str, String) {
+    (
+        "scripts/definitions.lua",
+        api().declarations().definitions(),
+    )
+}
+
+/// The manual's page of every hook, function, event and enum.
+pub fn lua_reference() -> String {
+    api().declarations().reference()
+}
+
+/// Makes the host, and runs the catalog's scripts in it.
+pub(crate) fn start(state: Rc<RefCell<State>>, seed: u64) -> Result<Host<State>, StartError> {
+    let (queue, catalog, now) = {
+        let state = state.borrow();
+        (state.queue.clone(), state.catalog().clone(), state.now)
+    };
+    let given = &catalog.settings().scripting;
+    let settings = Settings {
+        bootstrap_file: given.bootstrap_file.clone(),
+        seed,
+        max_instructions_per_resume: given.max_instructions_per_resume.into(),
+        max_instructions_per_chunk: given.max_instructions_per_chunk.into(),
+        hook_interval: given.hook_interval,
+        max_string_length: given.max_string_length as usize,
+        max_memory: usize::from(given.max_memory_mib).saturating_mul(1 << 20),
+        ..Settings::default()
+    };
+    let host = Host::new(api(), state, queue, settings)?;
+    host.advance(now.uptime);
+    host.load(Sources::from_iter(catalog.scripts()))?;
+    Ok(host)
+}

@@ -1,0 +1,98 @@
+//! Changing a mobile's looks, state and place.
+
+use moongate_script::{Module, ScriptError};
+use moongate_values::{Hue, Serial};
+use moongate_world::Mobile;
+
+use crate::scripting::effect::BROADCAST_COST;
+use crate::scripting::values::{Line, Map, require};
+use crate::state::State;
+
+const MAX_NAME_CHARACTERS: usize = 30;
+
+pub(super) fn declare(mobile: &mut Module<'_, State>) {
+    mobile
+        .action(
+            "set_name",
+            &["serial", "name"],
+            "Names it, in up to 30 characters.",
+            set_name,
+        )
+        .cost(10 * BROADCAST_COST);
+    mobile
+        .action(
+            "set_body",
+            &["serial", "body"],
+            "Gives it another body.",
+            |state, (serial, body): (Serial, u16)| {
+                require(body > 0, "a body's number is above 0")?;
+                restyle(state, serial, |it| it.body = body)
+            },
+        )
+        .cost(BROADCAST_COST);
+    mobile
+        .action(
+            "set_hue",
+            &["serial", "hue"],
+            "Colours its skin.",
+            |state, (serial, hue): (Serial, Hue)| restyle(state, serial, |it| it.hue = hue),
+        )
+        .cost(BROADCAST_COST);
+    mobile
+        .action(
+            "set_frozen",
+            &["serial", "frozen"],
+            "Keeps it from moving, or frees it. Leaving the world frees it too.",
+            |state, (serial, frozen): (Serial, bool)| {
+                restyle(state, serial, |it| it.frozen = frozen)
+            },
+        )
+        .cost(BROADCAST_COST);
+    mobile
+        .action(
+            "set_war_mode",
+            &["serial", "on"],
+            "Has it stand ready to fight, or at ease.",
+            |state, (serial, on): (Serial, bool)| {
+                state.set_war_mode(state.need_mobile(serial)?.0, on);
+                Ok(true)
+            },
+        )
+        .cost(BROADCAST_COST);
+    mobile
+        .action(
+            "teleport",
+            &["serial", "x", "y", "z", "map"],
+            "Puts it there at once, on its own map unless told.",
+            |state, (serial, x, y, z, map): (Serial, u16, u16, i8, Option<Map>)| {
+                let (id, mobile) = state.need_mobile(serial)?;
+                let map = map.unwrap_or(Map(mobile.spot().map));
+                state.teleport(id, state.need_on_a_map(map.at(x, y, z))?);
+                Ok(true)
+            },
+        )
+        .cost(10 * BROADCAST_COST);
+}
+
+fn set_name(state: &mut State, (serial, Line(name)): (Serial, Line)) -> Result<bool, ScriptError> {
+    let length = name.chars().count();
+    require(
+        (1..=MAX_NAME_CHARACTERS).contains(&length),
+        "a name has 1 to 30 characters",
+    )?;
+    let (id, mobile) = state.need_mobile_mut(serial)?;
+    mobile.name = name;
+    state.show_name(id);
+    Ok(true)
+}
+
+fn restyle(
+    state: &mut State,
+    serial: Serial,
+    change: impl FnOnce(&mut Mobile),
+) -> Result<bool, ScriptError> {
+    let (id, mobile) = state.need_mobile_mut(serial)?;
+    change(mobile);
+    state.show_mobile_change(id);
+    Ok(true)
+}
