@@ -210,8 +210,8 @@ fn serials_points_and_rectangles() {
 }
 
 fn expressions() -> impl Strategy<Value = String> {
-    let number =
-        prop_oneof![8 => 1..9, 1 => -9..1, 1 => any::<i32>()].prop_map(|number| number.to_string());
+    let number = prop_oneof![8 => 1..9, 1 => -9..1, 1 => any::<i32>()]
+        .prop_map(|number: i32| number.to_string());
     number.prop_recursive(4, 16, 2, |operand| {
         (operand.clone(), "[ddk*/+-]", operand)
             .prop_map(|(left, sign, right)| format!("({left}{sign}{right})"))
