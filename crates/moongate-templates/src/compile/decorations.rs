@@ -9,6 +9,14 @@ use crate::report::Report;
 const FOLDER: &str = "templates/decorations/";
 /// The folder of what stands on both Felucca and Trammel.
 const BRITANNIA: &str = "britannia";
+/// The folders that are not named after a map. All but the first are converted with a leading `_`.
+const SETS: [(&str, &[MapId]); 5] = [
+    (BRITANNIA, &[MapId::Felucca, MapId::Trammel]),
+    ("old_magincia", &[MapId::Felucca, MapId::Trammel]),
+    ("ruined_magincia_fel", &[MapId::Felucca]),
+    ("ruined_magincia_tram", &[MapId::Trammel]),
+    ("bounty_boards", &[MapId::Felucca]),
+];
 
 pub(super) fn compile(report: &mut Report<'_>) -> Vec<DecorationSet> {
     let files = report.files;
@@ -40,12 +48,13 @@ pub(super) fn compile(report: &mut Report<'_>) -> Vec<DecorationSet> {
 }
 
 fn maps_of(file: &File) -> Vec<MapId> {
-    match file.set_folder() {
-        Some(folder) if folder.eq_ignore_ascii_case(BRITANNIA) => {
-            vec![MapId::Felucca, MapId::Trammel]
-        }
-        Some(folder) => Vec::from_iter(MapId::from_name(folder).ok()),
-        None => Vec::new(),
+    let folder = file.set_folder().unwrap_or_default();
+    match SETS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(folder))
+    {
+        Some((_, maps)) => maps.to_vec(),
+        None => Vec::from_iter(MapId::from_name(folder).ok()),
     }
 }
 
