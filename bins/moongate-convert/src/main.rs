@@ -2,6 +2,7 @@
 //!
 //! It exits with 1 if the result would not load, and with 2 if the call or its input was unusable.
 
+mod modernuo;
 mod run;
 
 use std::process::ExitCode;
@@ -22,10 +23,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    #[command(flatten)]
+    ModernUo(modernuo::Command),
+}
 
 fn main() -> ExitCode {
     let Cli { run, command } = Cli::parse();
-    let result = match command {};
+    let result = match command {
+        Command::ModernUo(command) => modernuo::run(command, &run),
+    };
     run::exit_code(result)
 }

@@ -45,6 +45,11 @@ impl Conversion {
         part.clone_into(&mut self.part);
     }
 
+    /// Takes back the last [`Conversion::supersede`], since some of that part could not be read.
+    pub fn keep_earlier(&mut self) {
+        self.superseded.remove(&self.part);
+    }
+
     /// Adds `content` at `path` in the root, such as `templates/items/uox/armor.toml`; `source`
     /// names where it came from. Make each part of the path with [`file_name`](crate::file_name).
     ///

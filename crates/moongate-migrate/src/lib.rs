@@ -9,6 +9,7 @@ mod conversion;
 mod error;
 mod inherit;
 mod install;
+pub mod modernuo;
 mod names;
 mod report;
 mod root;

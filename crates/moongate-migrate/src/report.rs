@@ -42,6 +42,8 @@ struct Block {
     name: String,
     fate: Fate,
     detail: String,
+    /// How many of its kind it holds.
+    count: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +99,13 @@ impl Report {
         self.block(kind, at, &name, Fate::Skipped, &why);
     }
 
+    /// The block of `kind` that was just reported holds `count` of them.
+    pub fn count_last_as(&mut self, kind: &'static str, count: usize) {
+        if let Some(block) = self.blocks.get_mut(kind).and_then(|all| all.last_mut()) {
+            block.count = count;
+        }
+    }
+
     /// One more use of `tag` in a block of `kind` was left behind.
     pub fn dropped(&mut self, kind: &'static str, tag: impl Display) {
         *self.dropped.entry((kind, tag.to_string())).or_default() += 1;
@@ -114,7 +123,10 @@ impl Report {
 
     /// A sentence for the summary, such as what to do next.
     pub fn note(&mut self, message: impl Display) {
-        self.notes.push(message.to_string());
+        let message = message.to_string();
+        if !self.notes.contains(&message) {
+            self.notes.push(message);
+        }
     }
 
     /// How something was fitted into the root.
@@ -136,6 +148,7 @@ impl Report {
             name: name.to_string(),
             fate,
             detail: detail.to_string(),
+            count: 1,
         });
     }
 
@@ -162,8 +175,9 @@ impl Report {
         )?;
         for (kind, blocks) in &self.blocks {
             let [converted, merged, skipped] = [Fate::Converted, Fate::Merged, Fate::Skipped]
-                .map(|fate| blocks.iter().filter(|block| block.fate == fate).count());
-            let read = blocks.len();
+                .map(|fate| blocks.iter().filter(move |block| block.fate == fate))
+                .map(|blocks| blocks.map(|block| block.count).sum::<usize>());
+            let read = converted + merged + skipped;
             writeln!(
                 out,
                 "{kind:<24}{read:>8}{converted:>11}{merged:>8}{skipped:>9}"
@@ -196,10 +210,11 @@ impl Report {
         for (kind, blocks) in &self.blocks {
             for block in blocks.iter().filter(|block| block.fate == Fate::Skipped) {
                 let reason = block.detail.split(": ").next().unwrap_or_default();
-                *counts.entry((kind, reason)).or_default() += 1;
+                *counts.entry((kind, reason)).or_default() += block.count;
             }
         }
         let mut counts = Vec::from_iter(counts);
+        counts.retain(|(_, count)| *count > 0);
         counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         if !counts.is_empty() {
             writeln!(out, "\nSkipped")?;

@@ -50,8 +50,12 @@ pub(super) fn leave_out_shops(fitting: &mut Fitting<'_>) {
 /// A tile keeps the teleporter that it has.
 pub(super) fn leave_out_teleporters(fitting: &mut Fitting<'_>) {
     let mut placed = Teleporters::default();
+    // A source's parts give the same files whether they are converted together or one by one.
+    let source = fitting.report.command.split('-').next().unwrap_or_default();
     for file in fitting.staying(Kind::Decorations) {
-        placed.add_file(file.path, file.value);
+        if !file.origin.is_from(source) {
+            placed.add_file(file.path, file.value);
+        }
     }
     let mut moved = Vec::new();
     for (path, output) in &mut fitting.outputs {
