@@ -80,10 +80,8 @@ impl State {
         let Some(account) = self.chooser(connection) else {
             return;
         };
-        let created = (self.new_character(connection, account, choices)).and_then(|mobile| {
-            self.create_with_items(mobile, choices)
-                .map_err(Objection::Items)
-        });
+        let created = (self.new_character(connection, account, choices))
+            .and_then(|mobile| self.create_with_items(mobile, choices));
         match created {
             Ok(character) => {
                 info!(name = ?choices.name, serial = %character, "a player made a character");
@@ -95,7 +93,9 @@ impl State {
             }
             Err(objection) => {
                 match objection {
-                    Objection::Items(_) => error!("no character can be made: {objection}"),
+                    Objection::Items(_) | Objection::Document(_) => {
+                        error!("no character can be made: {objection}")
+                    }
                     _ => info!(name = ?choices.name, "refused a new character: {objection}"),
                 }
                 self.refuse_choice(connection, objection.refusal());

@@ -1,5 +1,6 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
+mod documents;
 mod items;
 mod scripts;
 mod shard;
@@ -28,6 +29,7 @@ const COMMANDS: &[Command] = &[
     command("version", Regular, Anywhere(State::version), "Names the server's version."),
     command("uptime", Regular, Anywhere(State::uptime), "Says how long the shard has run, and with how many players."),
     command("add TEMPLATE [AMOUNT]", GameMaster, InGame(State::add), "Makes an item on the spot that you pick."),
+    command("book DOCUMENT [NAME=VALUE ...]", GameMaster, InGame(State::book), "Puts a letter or a book into your backpack."),
     command("remove", GameMaster, InGame(State::remove), "Deletes the item that you pick, with all in it."),
     command("go X,Y[,Z] [MAP] | PLACE", GameMaster, InGame(State::go), "Takes you there."),
     command("where", GameMaster, InGame(State::where_is), "Says where you are, and where the thing that you pick is."),

@@ -181,6 +181,9 @@ impl State {
             ClientPacket::ContextMenuRequest(request) => self.show_menu(player, request.serial),
             ClientPacket::ContextMenuReply(reply) => self.choose_from_menu(player, reply),
             ClientPacket::GumpReply(reply) => self.answer_gump(player, reply),
+            ClientPacket::BookPageRequest(request) => self.send_book_page(player, request),
+            ClientPacket::WriteBookPages(write) => self.write_book_pages(player, &write),
+            ClientPacket::WriteBookCover(write) => self.write_book_cover(player, &write),
             ClientPacket::TooltipRequest(request) => self.send_tooltips(player, &request.serials),
             ClientPacket::LogoutRequest(_) => self.allow_logout(player),
             _ => {}

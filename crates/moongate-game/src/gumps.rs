@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use moongate_protocol::{CloseGump, Gump, GumpReply};
 use moongate_values::Serial;
-use moongate_world::MobileId;
+use moongate_world::{ItemId, MobileId};
 use tracing::info;
 
 pub(crate) use self::answer::Answer;
@@ -35,6 +35,8 @@ const COMPLAINTS: Rate = Rate {
 pub(crate) enum Owner {
     /// The gump only shows something.
     Nobody,
+    /// A letter with attachments to claim.
+    Letter(ItemId),
 }
 
 pub(crate) enum Ending {
@@ -170,6 +172,7 @@ impl State {
     fn finish_gump(&mut self, player: MobileId, owner: Owner, ending: Ending) {
         match owner {
             Owner::Nobody => {}
+            Owner::Letter(letter) => self.finish_letter(player, letter, &ending),
         }
     }
 }

@@ -10,6 +10,7 @@ mod commits;
 mod containers;
 mod decay;
 mod dialogs;
+mod documents;
 mod game;
 #[allow(unused)]
 mod gumps;

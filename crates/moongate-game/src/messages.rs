@@ -79,6 +79,23 @@ messages! {
     NoFreeSlot = 31318 "The account of {0} has no free slot.";
     Restored = 31319 "{0} can be played again.";
     CommandFailed = 31320 "That command's script failed. The log says why.";
+
+    DocumentAuthor = 31450 "by {0}";
+    ClaimButton = 31451 "Claim attachments";
+    Claimed = 31452 "The attachments are now in your backpack.";
+    NothingToClaim = 31453 "This letter has nothing left to claim.";
+    ClaimNotCarried = 31454 "The letter must be in your backpack.";
+    ClaimNoRoom = 31455 "Your backpack cannot hold the attachments. Make room and open the letter again.";
+    ClaimUnavailable = 31456 "These attachments cannot be claimed. Ask the staff.";
+    NothingWritten = 31457 "Nothing is written on it.";
+    TooLongToShow = 31458 "The text is too long to be shown.";
+    CannotWrite = 31459 "Nothing was saved: you cannot write in that book now.";
+    PageUnfit = 31460 "Nothing was saved: that does not fit on the page.";
+    BookFull = 31461 "Nothing was saved: the book is full.";
+    TitleTooLong = 31462 "The cover was not saved: the title is too long.";
+    AuthorTooLong = 31463 "The cover was not saved: the author's name is too long.";
+    UnknownDocument = 31464 "Unknown document: {0}.";
+    DocumentGiven = 31465 "{0} ({1}) is in your backpack.";
 }
 
 impl State {

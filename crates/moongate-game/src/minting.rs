@@ -1,6 +1,7 @@
 //! Makes new items from templates, and finds them a place in a container.
 
 use moongate_templates::{ItemTemplate, RolledItem};
+use moongate_values::LootType;
 use moongate_world::{Holder, ItemId, Items, Limits, Nature, Place, Plan, Refusal, Slot};
 use rand::{Rng, RngExt};
 
@@ -11,6 +12,17 @@ pub(crate) fn nature_of(plan: &Plan, rolled: &RolledItem) -> Nature {
     nature.hue = rolled.hue;
     nature.rarity = rolled.rarity;
     nature
+}
+
+/// The loot type that `newbie` asks for, or `None` where the template has it already: a pile with
+/// a type of its own would not join the plain ones.
+pub(crate) fn loot_type(template: &ItemTemplate, newbie: bool) -> Option<LootType> {
+    let wanted = if newbie {
+        LootType::Newbied
+    } else {
+        LootType::Regular
+    };
+    (wanted != template.loot_type.unwrap_or_default()).then_some(wanted)
 }
 
 /// Makes an item at a random spot of a container, whatever limits players have there.

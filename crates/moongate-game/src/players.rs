@@ -35,6 +35,7 @@ pub(crate) struct Player {
     pub(crate) actions: Allowance,
     pub(crate) speech: Allowance,
     pub(crate) questions: Allowance,
+    pub(crate) page_turns: Allowance,
 }
 
 impl State {
@@ -55,6 +56,7 @@ impl State {
             actions: Allowance::default(),
             speech: Allowance::default(),
             questions: Allowance::default(),
+            page_turns: Allowance::default(),
         };
         self.players.insert(id, player);
         self.bring_onto_a_map(id);

@@ -5,6 +5,7 @@
 //! action on a stale serial, gives a [`ScriptError::warning`](moongate_script::ScriptError::warning).
 //! An ordinary refusal, such as a full backpack, is a plain `false` or `nil`.
 
+mod book;
 mod check;
 mod commands;
 mod dialogs;
@@ -34,6 +35,7 @@ use crate::state::State;
 fn api() -> Api<State> {
     let mut api = Api::new();
     item_hooks::declare(&mut api);
+    book::declare(&mut api);
     commands::declare(&mut api);
     dialogs::declare(&mut api);
     effect::declare(&mut api);

@@ -7,6 +7,7 @@ use moongate_templates::NameRefusal;
 use moongate_values::{Graphic, Hue, HueSpec, Race, Skill, Stat};
 use moongate_world::{Character, Hair, Mobile, Refusal, Spot};
 
+use crate::documents::DocumentError;
 use crate::state::State;
 
 /// Tells the client to colour only the skin of a body.
@@ -40,7 +41,9 @@ pub(super) enum Objection {
     #[error("data/races.toml does not give this race and gender the {0} {1:#06X}")]
     Looks(&'static str, u16),
     #[error("the starting items do not fit: {0}")]
-    Items(Refusal),
+    Items(#[from] Refusal),
+    #[error("a starting document cannot be made: {0}")]
+    Document(#[from] DocumentError),
 }
 
 impl Objection {
@@ -48,7 +51,7 @@ impl Objection {
     pub(super) fn refusal(&self) -> ServerPacket {
         match self {
             Self::Name(_) => CharacterRefusal::InvalidName.into(),
-            Self::Items(_) => CharacterRefusal::CouldNotAttach.into(),
+            Self::Items(_) | Self::Document(_) => CharacterRefusal::CouldNotAttach.into(),
             _ => DeleteRefusal::Failed.into(),
         }
     }

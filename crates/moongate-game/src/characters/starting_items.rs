@@ -1,13 +1,13 @@
 //! Plans a new character together with all that it starts with, so that both exist or neither.
 
 use moongate_protocol::CreateCharacter;
-use moongate_templates::ItemTemplate;
-use moongate_values::{Hue, Layer, LootType, Race};
+use moongate_values::{Hue, Layer, Race};
 use moongate_world::{Items, Limits, Mobile, MobileId, Nature, Place, Plan, Refusal};
 
-use super::choices::clothes_hue;
+use super::choices::{Objection, clothes_hue};
+use crate::documents::Manuscript;
 use crate::handling::is_for_clothes;
-use crate::minting::{create_inside, nature_of};
+use crate::minting::{create_inside, loot_type, nature_of};
 use crate::state::State;
 
 impl State {
@@ -15,7 +15,8 @@ impl State {
         &mut self,
         mobile: Mobile,
         choices: &CreateCharacter,
-    ) -> Result<MobileId, Refusal> {
+    ) -> Result<MobileId, Objection> {
+        let built_ins = self.built_ins(&mobile.name);
         let (catalog, rng) = (self.world.catalog(), &mut self.rng);
         let skills = mobile.skills.iter().map(|(skill, it)| (skill, it.value));
         let sets =
@@ -32,9 +33,13 @@ impl State {
             pants_hue: clothes_hue(choices.pants_hue),
         };
         for entry in sets.iter().flat_map(|set| &set.items) {
+            let manuscript = Manuscript::for_starting_item(catalog, entry, &built_ins)?;
             for item in catalog.roll_starting_item(entry, rng) {
                 let mut nature = nature_of(&plan, &item);
                 nature.loot_type = loot_type(&item.template, entry.newbie);
+                if let Some(manuscript) = &manuscript {
+                    manuscript.issue(&mut nature, rng)?;
+                }
                 if !(entry.equip && outfit.wear(&mut plan, &nature, item.amount)) {
                     create_inside(&mut plan, rng, backpack, nature, item.amount)?;
                 }
@@ -65,15 +70,4 @@ impl Outfit {
         let place = Place::Worn(self.wearer, layer);
         is_for_clothes(layer) && plan.create(nature, amount, place, Limits::Waived).is_ok()
     }
-}
-
-/// The loot type that `newbie` asks for, or `None` where the template has it already: a pile with
-/// a type of its own would not join the plain ones.
-fn loot_type(template: &ItemTemplate, newbie: bool) -> Option<LootType> {
-    let wanted = if newbie {
-        LootType::Newbied
-    } else {
-        LootType::Regular
-    };
-    (wanted != template.loot_type.unwrap_or_default()).then_some(wanted)
 }

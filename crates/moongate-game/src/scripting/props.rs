@@ -5,11 +5,11 @@ use moongate_values::Serial;
 use moongate_world::{Holder, Items, Prop, Props};
 
 use super::values::{Checked, require};
-use crate::item_timers;
 use crate::state::State;
+use crate::{documents, item_timers};
 
 /// Keys that only the server writes.
-const RESERVED: &[&str] = &[item_timers::PREFIX];
+const RESERVED: &[&str] = &[item_timers::PREFIX, documents::ATTACHMENTS_PROP];
 const MAX_KEY_BYTES: usize = 128;
 const THING: Room = Room {
     props: 1000,

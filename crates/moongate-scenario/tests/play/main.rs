@@ -6,6 +6,7 @@ mod commands;
 mod containers;
 mod creation;
 mod decay;
+mod documents;
 mod durability;
 mod equipment;
 mod login;
