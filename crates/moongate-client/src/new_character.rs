@@ -16,7 +16,7 @@ pub struct NewCharacter {
     pub name: String,
     pub race: Race,
     pub gender: Gender,
-    /// 0 for a free choice of skills and statistics.
+    /// 255, as ClassicUO sends, or 0 for a free choice of skills and statistics.
     pub profession: u8,
     pub strength: u8,
     pub dexterity: u8,
@@ -44,7 +44,7 @@ impl NewCharacter {
             name: name.into(),
             race: Race::Human,
             gender: Gender::Male,
-            profession: 0,
+            profession: u8::MAX,
             strength: 60,
             dexterity: 20,
             intelligence: 10,

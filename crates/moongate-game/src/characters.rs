@@ -3,6 +3,8 @@
 mod choices;
 mod starting_items;
 
+use std::time::Duration;
+
 use moongate_protocol::{
     CharacterList, CharacterListUpdate, CharacterRefusal, City, CreateCharacter, DeleteRefusal,
     Features, ListFlags, ServerPacket,
@@ -15,9 +17,12 @@ use crate::ConnectionId;
 use crate::commits::Sequel;
 use crate::sessions::Activity;
 use crate::state::State;
+use crate::timers::Timer;
 
 /// How many of an account's deleted characters are kept for staff to bring back.
 const MAX_DELETED: usize = 10;
+/// ClassicUO draws the list over a refusal that comes in the frame in which it returns to the list.
+const SCREEN_CHANGE: Duration = Duration::from_millis(400);
 
 impl State {
     pub(crate) fn send_character_list(&mut self, connection: ConnectionId) {
@@ -129,13 +134,24 @@ impl State {
     /// The account that is at the character list on a connection, and not yet past it.
     fn chooser(&self, connection: ConnectionId) -> Option<AccountId> {
         let seat = self.seat(connection)?;
-        (seat.activity == Activity::Choosing).then_some(seat.account.id)
+        (seat.activity == Activity::Choosing && seat.refusal.is_none()).then_some(seat.account.id)
     }
 
     fn refuse_choice(&mut self, connection: ConnectionId, why: impl Into<ServerPacket>) {
-        self.outbox.send(connection, why);
-        // Without the list after it, the refusal's OK button would disconnect.
         self.update_character_list(connection);
+        if let Some(seat) = self.seat_mut(connection) {
+            seat.refusal = Some(why.into());
+            let due = self.now.uptime + SCREEN_CHANGE;
+            self.timers.set(due, Timer::Refusal(connection));
+        }
+    }
+
+    pub(crate) fn show_refusal(&mut self, connection: ConnectionId) {
+        if let Some(why) = self.seat_mut(connection).and_then(|it| it.refusal.take()) {
+            self.outbox.send(connection, why);
+            // Without the list after it, the refusal's OK button would disconnect.
+            self.update_character_list(connection);
+        }
     }
 
     /// The characters that are not deleted, with their slots.

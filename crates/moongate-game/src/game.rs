@@ -83,6 +83,7 @@ impl Game {
                 Timer::Decay => self.state().decay_items(),
                 Timer::ForgetAddresses => self.state().forget_addresses(),
                 Timer::ItemTimers => self.state().fire_item_timers(),
+                Timer::Refusal(connection) => self.state().show_refusal(connection),
                 Timer::SessionDeadline(connection) => self.state().check_deadline(connection),
                 Timer::Steps(player) => self.state().resume_steps(player),
                 Timer::Shutdown => self.shut_down(),

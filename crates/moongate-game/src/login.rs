@@ -205,6 +205,7 @@ impl State {
             account: ticket.account,
             version: ticket.version,
             activity: Activity::Choosing,
+            refusal: None,
         };
         self.set_stage(connection, Stage::Seated(seat));
         self.send_character_list(connection);

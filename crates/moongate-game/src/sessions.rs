@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddrV4};
 use std::time::Duration;
 
-use moongate_protocol::{ClientPacket, ClientVersion, Phase, RelayKey};
+use moongate_protocol::{ClientPacket, ClientVersion, Phase, RelayKey, ServerPacket};
 use moongate_values::AccessLevel;
 use moongate_world::{AccountId, MobileId};
 use tracing::debug;
@@ -40,6 +40,8 @@ pub(crate) struct Seat {
     pub(crate) account: Account,
     pub(crate) version: ClientVersion,
     pub(crate) activity: Activity,
+    /// Why the last choice at the character list failed, until the player has been told.
+    pub(crate) refusal: Option<ServerPacket>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

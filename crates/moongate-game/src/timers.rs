@@ -13,6 +13,7 @@ pub(crate) enum Timer {
     Decay,
     ForgetAddresses,
     ItemTimers,
+    Refusal(ConnectionId),
     SessionDeadline(ConnectionId),
     Steps(MobileId),
     Shutdown,

@@ -71,8 +71,8 @@ model! {
 
     /// A `[[profession]]`.
     pub struct Profession {
-        /// The number that the client sends; 0 is its custom choice.
-        id: u8, required(), at_least(1);
+        /// The number that the client sends; 0 and 255 are its custom choice.
+        id: u8, required(), range(1, 254);
         /// The profession's name.
         name: String, required(), non_blank();
         /// The client's text for the name.

@@ -72,9 +72,9 @@ impl State {
         let mut mobile = Mobile::new(spot, Some(character));
         mobile.name = name.to_owned();
         self.choose_looks(&mut mobile, choices)?;
-        match choices.profession {
-            0 => choose_freely(&mut mobile, choices, version)?,
-            id => self.choose_profession(&mut mobile, id)?,
+        match choices.ready_made() {
+            None => choose_freely(&mut mobile, choices, version)?,
+            Some(id) => self.choose_profession(&mut mobile, id)?,
         }
         self.check_caps(&mobile)?;
         mobile.pools = mobile.full_pools();

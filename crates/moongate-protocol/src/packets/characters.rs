@@ -240,7 +240,7 @@ impl Wire for City {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CreateCharacter {
     pub name: String,
-    /// 0 when the player chose skills and statistics freely.
+    /// As sent; see [`Self::ready_made`].
     pub profession: u8,
     /// `None` for a number that is no race.
     pub race: Option<Race>,
@@ -263,6 +263,12 @@ impl CreateCharacter {
     const BEFORE_NAME: [u8; 9] = [0xED, 0xED, 0xED, 0xED, 0xFF, 0xFF, 0xFF, 0xFF, 0];
     /// The client's expansions, and a count of its log-ins.
     const AFTER_NAME: [u8; 14] = [0, 0, 0, 0, 0, 0x3F, 0, 0, 0, 1, 0, 0, 0, 0];
+
+    /// The profession, unless the player chose skills and statistics freely. ClassicUO sends 255
+    /// for that, and other clients 0.
+    pub fn ready_made(&self) -> Option<u8> {
+        Some(self.profession).filter(|id| !matches!(*id, 0 | u8::MAX))
+    }
 
     pub(crate) fn get_with_three_skills(r: &mut Reader) -> Result<Self, Fault> {
         r.layouts.four_skills = false;

@@ -3,7 +3,7 @@ use moongate_protocol::{CharacterRefusal, DeleteRefusal};
 use moongate_values::{Graphic, Hue, Layer, LootType, Named, Race, Skill};
 use moongate_world::World;
 
-use crate::shard::{START, Shard};
+use crate::shard::{SECOND, START, Shard};
 
 fn with_sets(sets: &str) -> Shard {
     Shard::with(&[("data/starting_items.toml", sets)])
@@ -145,6 +145,32 @@ fn a_profession_gives_its_own_statistics_and_skills() {
 }
 
 #[test]
+fn a_free_choice_comes_as_profession_0_or_255() {
+    let mut shard = Shard::new();
+    for (name, profession) in [("Ann", 0), ("Bob", 255)] {
+        let mut character = NewCharacter::named(name);
+        character.profession = profession;
+        character.skills = vec![(Skill::Alchemy, 50), (Skill::Begging, 50)];
+        let player = shard.enter(character);
+        shard.act(player, Client::ask_skills);
+        assert_eq!(shard.view(player).skills[&Skill::Begging].value, 500);
+    }
+}
+
+#[test]
+fn a_refusal_waits_until_the_client_is_back_at_the_list() {
+    let mut shard = Shard::new();
+    let ann = shard.log_in("ann");
+    shard.act(ann, |client| client.enter("GM Ann"));
+    shard.act(ann, |client| client.enter("Ann"));
+    assert_eq!(shard.client(ann).refusal(), None);
+    shard.advance(SECOND);
+    let bad_name = Refusal::Character(CharacterRefusal::InvalidName);
+    assert_eq!(shard.client(ann).refusal(), Some(bad_name));
+    assert_eq!(shard.inspect(World::mobile_count), 0);
+}
+
+#[test]
 fn an_illegal_choice_is_refused_and_the_player_can_try_again() {
     let bad_name = Refusal::Character(CharacterRefusal::InvalidName);
     let other = Refusal::Delete(DeleteRefusal::Failed);
@@ -172,6 +198,7 @@ fn an_illegal_choice_is_refused_and_the_player_can_try_again() {
         let mut character = NewCharacter::named("Ann");
         spoil(&mut character);
         shard.act(ann, |client| client.create(&character));
+        shard.advance(SECOND);
         assert_eq!(shard.client(ann).refusal(), Some(refusal), "{character:?}");
     }
     assert_eq!(shard.inspect(World::mobile_count), 0);
@@ -187,6 +214,7 @@ fn starting_items_that_do_not_fit_leave_nothing_behind() {
     );
     let ann = shard.log_in("ann");
     shard.act(ann, |client| client.enter("Ann"));
+    shard.advance(SECOND);
     assert!(shard.client(ann).refusal().is_some());
     assert_eq!(
         shard.inspect(|world| (world.mobile_count(), world.item_count())),
@@ -204,7 +232,7 @@ fn a_character_is_on_disk_before_its_player_is_told() {
     assert_eq!(shard.client(ann).stage(), Stage::CharacterList);
     shard.stall_disk(false);
     assert!(shard.client(ann).is_in_world());
-    shard.crash(crate::shard::SECOND);
+    shard.crash(SECOND);
     let ann = shard.log_in("ann");
     assert_eq!(shard.client(ann).characters(), ["Ann"]);
 }
@@ -216,6 +244,7 @@ fn a_full_account_makes_room_by_deleting_and_staff_can_undo_that() {
     let serial = shard.serial(first);
     let ann = shard.log_in("Ann");
     shard.act(ann, |client| client.enter("Bea"));
+    shard.advance(SECOND);
     assert!(shard.client(ann).refusal().is_some());
     shard.act(ann, |client| client.delete(3));
     assert_eq!(
