@@ -4,3 +4,4 @@
 
 mod bench;
 mod live_root;
+mod modernuo;
