@@ -103,3 +103,31 @@ fn completions_name_the_commands() {
         .prints("--strict");
     shard.run(&["completions", "teletype"]).exits(2);
 }
+
+#[test]
+fn scripts_are_compiled_beside_broken_templates() {
+    let shard = Shard::new();
+    shard.write(MINE, BROKEN);
+    shard.write("scripts/common/sums.lua", "local x = 1\nx = = 2\n");
+    (shard.run(&["check"]).exits(1))
+        .prints("scripts/common/sums.lua:2:1")
+        .prints("2 errors");
+}
+
+#[test]
+fn a_misspelt_hook_and_a_missing_script_are_warnings() {
+    let shard = Shard::new();
+    shard.write(
+        MINE,
+        "[[item]]\nid = 'gong'\nitem_id = 1\nscript_id = 'gong'\n",
+    );
+    shard.write(
+        "scripts/items/bell.lua",
+        "bell = {}\nfunction bell.on_uze() end\n",
+    );
+    (shard.run(&["check"]).succeeds())
+        .prints("scripts/items/bell.lua:2:1")
+        .prints("did you mean `on_use`?")
+        .prints("there is no script `gong`")
+        .prints("mine.toml:4:13");
+}

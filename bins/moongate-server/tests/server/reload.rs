@@ -55,3 +55,42 @@ fn a_watched_root_reloads_by_itself() {
     server.process.stderr.until("Reloaded.").unwrap();
     add(&mut ann, "tutorial_blue_stone");
 }
+
+#[test]
+fn scripts_are_logged_reloaded_and_described_to_editors() {
+    let root = Root::starter();
+    let script = |text| format!("bell = {{}}\r\nlog.info('{text}')\r\n");
+    root.write(
+        "scripts/items/bell.lua",
+        format!("\u{feff}{}", script("ding")),
+    );
+    let mut server = root.serve();
+    server
+        .process
+        .stderr
+        .until("items/bell.lua:2: ding")
+        .unwrap();
+    let definitions = fs::read_to_string(root.path.join("scripts/definitions.lua")).unwrap();
+    assert_says(&definitions, &["function item.give("]);
+
+    root.write("scripts/items/bell.lua", script("dong"));
+    let answer = server.exec("script reload items/bell.lua").unwrap();
+    assert_eq!(answer, "Reloaded scripts/items/bell.lua.");
+    server
+        .process
+        .stderr
+        .until("items/bell.lua:2: dong")
+        .unwrap();
+    assert_eq!(
+        server.exec("script reload").unwrap(),
+        "No script has changed."
+    );
+
+    root.write("scripts/items/bell.lua", "bell = {");
+    root.write(STONE_FILE, STONE);
+    let refusal = server.exec("reload").unwrap_err();
+    assert_says(
+        &refusal,
+        &["scripts/items/bell.lua:1", "The old content stays"],
+    );
+}

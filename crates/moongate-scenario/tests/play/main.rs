@@ -15,6 +15,7 @@ mod random_play;
 mod reach;
 mod relay_keys;
 mod reload;
+mod scripts;
 mod shard;
 mod speech;
 mod walking;
