@@ -6,5 +6,3 @@ not_globals = { "collectgarbage", "debug", "dofile", "io", "loadfile", "os", "pa
 -- A script defines a global table of its own name, which only the server reads.
 allow_defined_top = true
 ignore = { "131" }
-
-files["**/definitions.lua"] = { ignore = { ".*" }, max_line_length = false }

@@ -6,7 +6,8 @@ impl Declarations {
     /// The LuaLS `definitions.lua`.
     pub fn definitions(&self) -> String {
         let mut blocks = vec![
-            "---@meta\n-- Written by Moongate for editors. Changes to this file are overwritten.\n"
+            "---@meta\n-- Written by Moongate for editors. Changes to this file are overwritten.\n\
+             -- luacheck: ignore\n"
                 .to_owned(),
         ];
         for declared in &self.enums {
