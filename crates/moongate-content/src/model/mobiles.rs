@@ -117,6 +117,8 @@ model! {
         hue: Option<HueSpec>;
         /// The only gender that gets it.
         gender: Option<Gender>;
+        /// How often the mobile gets it, in percent.
+        chance: u8 = 100, range(1, 100);
     }
 }
 

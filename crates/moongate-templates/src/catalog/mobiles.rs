@@ -317,6 +317,9 @@ impl Catalog {
             .flatten()
             .filter(|entry| entry.gender.is_none_or(|only| only == gender))
         {
+            if entry.chance < 100 && rng.random_range(0..100) >= entry.chance {
+                continue;
+            }
             let Some(template) = pick(&entry.items, rng).and_then(|id| self.item(id)) else {
                 continue;
             };

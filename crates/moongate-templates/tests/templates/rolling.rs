@@ -35,6 +35,9 @@ gold = "1d6"
 skills.tactics = "1d26+54"
 equipment = [{ items = ["bow"], gender = "female", hue = 9 }, { items = ["shield"] }, { items = ["longsword"] }]
 [[mobile]]
+id = "recruit"
+equipment = [{ items = ["shield"], chance = 25 }]
+[[mobile]]
 id = "beast"
 one_of = ["rat", "troll"]
 --- templates/npc_lists/a.toml
@@ -171,6 +174,14 @@ fn a_carve_table_rolls_each_entry_by_itself() {
             (vec![(4, Some(7)), (1, Some(9))], 3)
         ]
     );
+}
+
+#[test]
+fn equipment_is_worn_as_often_as_its_chance_says() {
+    let (catalog, mut rng) = (catalog(CONTENT), rng());
+    let recruit = catalog.mobile("recruit").unwrap();
+    let worn = twelfths(|| catalog.roll_mobile(recruit, &mut rng).equipment.len());
+    assert_eq!(worn, [(0, 9), (1, 3)]);
 }
 
 #[test]
