@@ -4,6 +4,7 @@
 
 mod modernuo;
 mod run;
+mod uox;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Uox(Box<uox::Args>),
     #[command(flatten)]
     ModernUo(modernuo::Command),
 }
@@ -31,6 +33,7 @@ enum Command {
 fn main() -> ExitCode {
     let Cli { run, command } = Cli::parse();
     let result = match command {
+        Command::Uox(args) => args.run(&run),
         Command::ModernUo(command) => modernuo::run(command, &run),
     };
     run::exit_code(result)

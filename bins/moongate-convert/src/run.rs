@@ -20,7 +20,7 @@ pub(crate) struct Run {
 
     /// Convert, check and summarise, but write nothing
     #[arg(long, global = true)]
-    dry_run: bool,
+    pub(crate) dry_run: bool,
 
     /// Overwrite converted files that have been edited since
     #[arg(long, global = true)]

@@ -16,6 +16,7 @@ mod root;
 mod sources;
 mod stamp;
 mod teleporters;
+pub mod uox;
 
 pub use conversion::{Content, Conversion, Kind};
 pub use error::Error;
