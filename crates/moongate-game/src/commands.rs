@@ -1,6 +1,7 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
 mod documents;
+mod gumps;
 mod items;
 mod scripts;
 mod shard;
@@ -33,6 +34,7 @@ const COMMANDS: &[Command] = &[
     command("remove", GameMaster, InGame(State::remove), "Deletes the item that you pick, with all in it."),
     command("go X,Y[,Z] [MAP] | PLACE", GameMaster, InGame(State::go), "Takes you there."),
     command("where", GameMaster, InGame(State::where_is), "Says where you are, and where the thing that you pick is."),
+    command("gump ID [NAME=VALUE ...]", GameMaster, InGame(State::try_gump), "Opens a gump on you, with these arguments."),
     command("character pending | restore SERIAL", GameMaster, Anywhere(State::character), "Lists the deleted characters, or brings one back."),
     command("account create | list | password | level | ban | unban ...", Administrator, Anywhere(State::account), "Manages accounts."),
     command("broadcast TEXT", Administrator, Anywhere(State::announce), "Shows the text to every player."),

@@ -22,6 +22,7 @@ use self::answer::{Inputs, Mismatch};
 pub(crate) use self::layout::*;
 pub(crate) use self::writer::LayoutError;
 use crate::rate::{Allowance, Rate};
+use crate::scripting::gump::Handlers;
 use crate::state::State;
 
 /// One more closes the oldest, so that forgotten gumps never lock a player out of new ones.
@@ -37,6 +38,7 @@ pub(crate) enum Owner {
     Nobody,
     /// A letter with attachments to claim.
     Letter(ItemId),
+    Script(Box<Handlers>),
 }
 
 pub(crate) enum Ending {
@@ -173,6 +175,7 @@ impl State {
         match owner {
             Owner::Nobody => {}
             Owner::Letter(letter) => self.finish_letter(player, letter, &ending),
+            Owner::Script(handlers) => self.finish_script_gump(player, *handlers, ending),
         }
     }
 }

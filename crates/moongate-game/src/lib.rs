@@ -12,7 +12,6 @@ mod decay;
 mod dialogs;
 mod documents;
 mod game;
-#[allow(unused)]
 mod gumps;
 mod handling;
 mod io;

@@ -96,6 +96,7 @@ messages! {
     AuthorTooLong = 31463 "The cover was not saved: the author's name is too long.";
     UnknownDocument = 31464 "Unknown document: {0}.";
     DocumentGiven = 31465 "{0} ({1}) is in your backpack.";
+    UnknownGump = 31400 "Unknown gump: {0}.";
 }
 
 impl State {

@@ -13,6 +13,7 @@ mod effect;
 mod engine;
 mod enums;
 pub(crate) mod events;
+pub(crate) mod gump;
 mod item;
 pub(crate) mod item_hooks;
 mod lookup;
@@ -42,6 +43,7 @@ fn api() -> Api<State> {
     engine::declare(&mut api);
     enums::declare(&mut api);
     events::declare(&mut api);
+    gump::declare(&mut api);
     item::declare(&mut api);
     mobile::declare(&mut api);
     props::declare(&mut api);

@@ -61,10 +61,14 @@ pub fn shipped() -> BTreeMap<String, String> {
 }
 
 /// The files that are made from the model, for [`Upgrade::with_generated`](crate::Upgrade): a JSON
-/// Schema for each kind of file.
+/// Schema for each kind of TOML file, and the XML Schema of gumps.
 pub fn generated() -> BTreeMap<String, String> {
     let schema = |kind: &FileKind| (schema_path(kind), format!("{:#}\n", kind.json_schema()));
-    file_kinds().iter().map(schema).collect()
+    let gumps = (
+        "templates/gumps/gump.xsd".to_owned(),
+        moongate_templates::gumps::schema(),
+    );
+    file_kinds().iter().map(schema).chain([gumps]).collect()
 }
 
 fn schema_path(kind: &FileKind) -> String {

@@ -10,7 +10,7 @@ mod tags;
 pub use self::element::{Element, Piece, Value, pieces};
 pub use self::schema::schema;
 pub use self::tags::{Attribute, AttributeKind, Tag};
-use crate::Catalog;
+use crate::{Catalog, Location};
 
 /// The most elements of one gump, pages and groups included.
 pub const MAX_ELEMENTS: usize = 4096;
@@ -30,6 +30,8 @@ pub struct Gump {
     /// What shows on every page, and then each page. A [`Tag::Page`] or a [`Tag::Group`] is
     /// followed by what it holds.
     pub elements: Vec<Element>,
+    /// Each function of its script that a button or a slot names, and where.
+    pub functions: Vec<(String, Location)>,
 }
 
 impl Catalog {

@@ -118,6 +118,10 @@ impl Position {
         Self { x, y }
     }
 
+    pub(crate) const fn offset(self, by: Self) -> Self {
+        Self::new(self.x.saturating_add(by.x), self.y.saturating_add(by.y))
+    }
+
     pub(crate) const fn sized(self, width: u16, height: u16) -> Area {
         Area {
             at: self,

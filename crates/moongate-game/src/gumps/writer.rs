@@ -4,14 +4,13 @@ use std::fmt::{self, Display, Write};
 
 use moongate_books::escape_html;
 use moongate_protocol::{GumpContent, GumpEntry, GumpReply, GumpTooLarge};
+use moongate_templates::gumps::MAX_ENTRIES;
 
 use super::answer::Inputs;
 use super::layout::{Action, Area, Cliloc, Control, Layout, Pane, Position, Switch};
 
 /// ClassicUO reads most numbers as signed, and crashes on one that does not fit.
 const MAX_NUMBER: u32 = i32::MAX.cast_unsigned();
-/// So many full entries still fit in a reply.
-const MAX_ENTRIES: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum LayoutError {

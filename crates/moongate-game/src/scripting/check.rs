@@ -1,11 +1,12 @@
 //! Finds mistakes in a root's scripts without running them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use moongate_script::{Finding, Severity, Sources, check};
 use moongate_templates::{Catalog, Diagnostic, Kind, Location, Scripts, Source, load_scripts};
 
-/// Compiles every script, and looks for misspelt hooks and for `script_id`s that name no script.
+/// Compiles every script, and looks for misspelt hooks and for scripts and functions that content
+/// names in vain.
 ///
 /// Without a catalog, as when the root has other errors, the scripts are read from `source`.
 pub fn check_scripts(source: &Source, catalog: Option<&Catalog>) -> Vec<Diagnostic> {
@@ -15,6 +16,7 @@ pub fn check_scripts(source: &Source, catalog: Option<&Catalog>) -> Vec<Diagnost
     };
     let mut diagnostics = compile(catalog.scripts());
     diagnostics.extend(missing_scripts(catalog));
+    diagnostics.extend(missing_gump_functions(catalog));
     diagnostics
 }
 
@@ -66,4 +68,32 @@ fn missing_scripts(catalog: &Catalog) -> Vec<Diagnostic> {
         warning
     });
     warnings.collect()
+}
+
+/// One warning for each function that a gump's file names and its script never mentions.
+fn missing_gump_functions(catalog: &Catalog) -> Vec<Diagnostic> {
+    let words = |text| str::split(text, |it: char| it != '_' && !it.is_ascii_alphanumeric());
+    let scripts: BTreeMap<_, _> = (catalog.scripts().iter())
+        .filter_map(|(path, text)| Some((path.strip_prefix("gumps/")?.rsplit_once('.')?.0, text)))
+        .collect();
+    let mut warnings = Vec::new();
+    for gump in catalog.gumps() {
+        let script = scripts.get(gump.id.as_str());
+        let mut known: BTreeSet<_> = script.into_iter().flat_map(|text| words(text)).collect();
+        // Its table may inherit from any other.
+        if known.contains("__index") {
+            continue;
+        }
+        for (name, location) in gump.functions.iter().filter(|(name, _)| known.insert(name)) {
+            let (id, location) = (&gump.id, location.clone());
+            let message = format!("`scripts/gumps/{id}.lua` has no function `{name}`");
+            let help = format!("write `function {id}.{name}` there, or mend the name");
+            warnings.push(
+                Diagnostic::warning("unknown-script", message)
+                    .at(location)
+                    .with_help(help),
+            );
+        }
+    }
+    warnings
 }

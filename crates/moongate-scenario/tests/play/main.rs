@@ -9,6 +9,7 @@ mod decay;
 mod documents;
 mod durability;
 mod equipment;
+mod gumps;
 mod login;
 mod piles;
 mod random_play;

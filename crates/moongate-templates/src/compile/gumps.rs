@@ -52,7 +52,19 @@ pub(super) fn compile(
                 .add(root.span("id"), Severity::Warning, "file-name", message)
                 .mend(format!("call the file `{id}.xml`, or change the `id`"));
         }
+        let function = |read: &Read| {
+            let key = if read.element.tag() == Tag::Slot {
+                "name"
+            } else {
+                "on_click"
+            };
+            Some((
+                read.element.text(key)?.to_owned(),
+                files[file].location(read.span(key)),
+            ))
+        };
         let gump = Gump {
+            functions: gump.elements.iter().filter_map(function).collect(),
             id: id.clone(),
             file: files[file].path.clone(),
             root: root.element,
