@@ -7,7 +7,7 @@
 
   <text x="30" y="54" hue="1152">Name</text>
   <background x="80" y="50" width="210" height="28" gump="3000"/>
-  <text_entry x="86" y="54" width="198" height="20" entry="1" max_length="30" bind="name">${name}</text_entry>
+  <text_entry x="86" y="54" width="198" height="20" hue="1152" entry="1" max_length="30" bind="name">${name}</text_entry>
 
   <group>
     <radio x="30" y="96" off="208" on="209" switch="1" bind="berth" checked="true"/>

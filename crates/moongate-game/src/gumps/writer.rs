@@ -87,7 +87,7 @@ impl Writer {
             }
             Control::Html { pane, html } => {
                 let text = self.text(html.as_str());
-                self.command("htmlgump", &[&pane.area, &text, &Trim(pane)]);
+                self.command("htmlgump", &[&roomy(pane), &text, &Trim(pane)]);
             }
             Control::Cliloc { pane, text, color } => self.cliloc(pane, text, *color)?,
             Control::Button {
@@ -149,7 +149,7 @@ impl Writer {
         text: &Cliloc,
         color: Option<u32>,
     ) -> Result<(), LayoutError> {
-        let (area, trim, number) = (&pane.area, &Trim(pane), &signed(text.number)?);
+        let (area, trim, number) = (&roomy(pane), &Trim(pane), &signed(text.number)?);
         match (color.map(signed).transpose()?, arguments(text)) {
             (None, None) => self.command("xmfhtmlgump", &[area, number, trim]),
             (Some(color), None) => self.command("xmfhtmlgumpcolor", &[area, number, trim, &color]),
@@ -204,6 +204,18 @@ impl Writer {
             write!(self.commands, " {value}").expect("writing to memory does not fail");
         }
         self.commands += " }";
+    }
+}
+
+/// ClassicUO crashes on a pane whose scroll bar and background leave less than no room for text.
+fn roomy(pane: &Pane) -> Area {
+    const SCROLLBAR: u16 = 16;
+    const BACKGROUND: u16 = 17;
+    let trim =
+        SCROLLBAR * u16::from(pane.has_scrollbar) + BACKGROUND * u16::from(pane.has_background);
+    Area {
+        width: pane.area.width.max(trim + 1),
+        ..pane.area
     }
 }
 

@@ -153,12 +153,14 @@ tags! {
 
 const COORDINATE: AttributeKind = Number(-0x8000, 0x7FFF);
 const WORD: AttributeKind = Number(0, 0xFFFF);
+/// A client makes a picture as wide as the box of a text.
+const SIZE: AttributeKind = Number(0, 4096);
 const LARGE: AttributeKind = Number(0, i32::MAX);
 
 const X: Attribute = required("x", COORDINATE, "Pixels from the left.");
 const Y: Attribute = required("y", COORDINATE, "Pixels from the top.");
-const WIDTH: Attribute = required("width", WORD, "In pixels.");
-const HEIGHT: Attribute = required("height", WORD, "In pixels.");
+const WIDTH: Attribute = required("width", SIZE, "In pixels.");
+const HEIGHT: Attribute = required("height", SIZE, "In pixels.");
 const PICTURE: Attribute = required("gump", WORD, "A picture of the client's gump art.");
 const HUE: Attribute = optional("hue", WORD, "Its colour.");
 const TEXT: Attribute = optional("text", Content, "Your text, with placeholders.");

@@ -12,8 +12,8 @@ fn every_element_reaches_the_client_as_its_command() {
       <page>
         <text x="1" y="2" hue="3">Hello ${name}${absent}!</text>
         <label_cropped x="1" y="2" width="3" height="4" message="30001"/>
-        <html x="1" y="2" width="3" height="4" scrollbar="true"><![CDATA[<b>${name}</b>]]></html>
-        <html x="1" y="2" width="3" height="4" background="true" cliloc="1011011"/>
+        <html x="1" y="2" width="30" height="4" scrollbar="true"><![CDATA[<b>${name}</b>]]></html>
+        <html x="1" y="2" width="30" height="4" background="true" cliloc="1011011"/>
         <html x="1" y="2" width="3" height="4" cliloc="1011011" color="32767"/>
         <html x="1" y="2" width="3" height="4" cliloc="1070722" args="${absent}&#9;${name}"/>
         <button x="1" y="2" up="3" down="4" page="2"/>
@@ -63,8 +63,8 @@ fn every_element_reaches_the_client_as_its_command() {
             "page 1",
             "text 1 2 3 0",
             "croppedtext 1 2 3 4 0 1",
-            "htmlgump 1 2 3 4 2 0 1",
-            "xmfhtmlgump 1 2 3 4 1011011 1 0",
+            "htmlgump 1 2 30 4 2 0 1",
+            "xmfhtmlgump 1 2 30 4 1011011 1 0",
             "xmfhtmlgumpcolor 1 2 3 4 1011011 0 0 32767",
             "xmfhtmltok 1 2 3 4 0 0 0 1070722 @ \tZoë@",
             "button 1 2 3 4 0 2 0",
@@ -129,6 +129,20 @@ fn a_value_that_is_no_number_never_reaches_the_client() {
         [
             "templates/gumps/test.xml, line 2: argument `left`: `x` must be a whole number from -32768 to 32767, not `1.5`"
         ]
+    );
+}
+
+#[test]
+fn a_pane_is_never_so_narrow_that_it_crashes_the_client() {
+    let mut stage = Stage::new(
+        "<html x='0' y='0' width='${absent}' height='9' background='true' scrollbar='true'>a</html>
+         <html x='0' y='0' width='10' height='9' scrollbar='true' cliloc='1'/>",
+        "",
+    );
+    stage.say(".gump test");
+    assert_eq!(
+        stage.commands()[1..],
+        ["htmlgump 0 0 34 9 0 1 1", "xmfhtmlgump 0 0 17 9 1 0 1"]
     );
 }
 
