@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use moongate_content::{Item, SpawnFile};
+use moongate_values::MapId;
 
+use super::COMMAND;
 use super::reader::{Input, Reader};
 use super::spawners::{self, Grounds, Spawner};
 use crate::inherit::Inherits;
@@ -24,6 +26,7 @@ pub(super) fn read(input: &Input, reader: &mut Reader<'_>) -> Result<(), Error> 
     // Loose folders show no items, and the starter root has the chests.
     let is_known = |id: &String| chests.contains(id) || reader.root.extent == Extent::Loose;
     let known: BTreeSet<_> = (1..=4).map(template).filter(is_known).collect();
+    let filled = filled_by_uox(reader);
     for file in spawners::files(input)? {
         let source_map = file.current_map();
         for (index, json) in reader.json_list(input, &file.name)?.iter().enumerate() {
@@ -48,6 +51,11 @@ pub(super) fn read(input: &Input, reader: &mut Reader<'_>) -> Result<(), Error> 
             if spawn.item_ids.is_empty() {
                 continue;
             }
+            if filled.contains(&spawner.map) {
+                let why = "UOX3 has its own on the map (modernuo-chests adds these all the same)";
+                reader.report().skipped(KIND, at, name, why);
+                continue;
+            }
             if let Some(id) = spawn.item_ids.iter().find(|id| !known.contains(*id)) {
                 let why = format_args!("the root lacks the starter's chest: {id}");
                 reader.report().skipped(KIND, at, name, why);
@@ -63,6 +71,19 @@ pub(super) fn read(input: &Input, reader: &mut Reader<'_>) -> Result<(), Error> 
         }
     }
     Ok(())
+}
+
+/// The maps on which UOX3 spawns treasure, unless their chests are asked for.
+fn filled_by_uox(reader: &Reader<'_>) -> BTreeSet<MapId> {
+    let is_asked =
+        |map| reader.conversion.report.command != COMMAND || reader.options.maps.contains(&map);
+    let spawns = spawners::of_uox(reader);
+    let treasure =
+        spawns.filter(|(_, spawn)| spawn.item_ids.iter().any(|id| id.contains("treasure")));
+    treasure
+        .map(|(map, _)| map)
+        .filter(|map| !is_asked(*map))
+        .collect()
 }
 
 fn template(level: u8) -> String {

@@ -3,6 +3,7 @@
 use moongate_content::{Equipment, Mobile, MobileFile, NpcList, NpcListEntry, NpcListFile};
 use moongate_values::{Dice, Gender, Guild, Hue, HueSpec, IntRange, Named, Race, Skill};
 
+use super::COMMAND;
 use super::csharp::{Call, Class, Code, Expr, Trace, Value, When};
 use super::items::Items;
 use super::mobiles::Mobiles;
@@ -14,6 +15,8 @@ const KIND: &str = "guildmasters";
 const BASE: &str = "BaseGuildmaster";
 /// What UOX3's vendors derive from.
 const BASE_TEMPLATE: &str = "basevendor";
+/// Guildmasters get it if the root's vendors have it.
+const SCRIPT: &str = "shopkeeper";
 /// The hues of ModernUO's vendors' clothes: blue, green, red, yellow and neutral.
 const CLOTH_HUES: [(i64, i64); 5] = [
     (1301, 1354),
@@ -51,6 +54,11 @@ pub(super) fn read(input: &Input, reader: &mut Reader<'_>) -> Result<(), Error> 
         items: Items::new(reader),
     };
     let base = Mobiles::new(reader).named(BASE_TEMPLATE).map(str::to_owned);
+    let mut known = reader
+        .root
+        .mobiles()
+        .filter(|mobile| !mobile.origin.is_from(COMMAND));
+    let has_script = known.any(|mobile| mobile.value.script_id.as_deref() == Some(SCRIPT));
     let folder = if reader.root.extent == Extent::Loose {
         ""
     } else {
@@ -68,6 +76,7 @@ pub(super) fn read(input: &Input, reader: &mut Reader<'_>) -> Result<(), Error> 
         trace.call("InitOutfit");
         let mut either = guildmaster(&mut trace, reader.report());
         either.base_id.clone_from(&base);
+        either.script_id = has_script.then(|| SCRIPT.into());
         let outfit = tailor.outfit(&mut trace, reader.report());
         let called = title(class).map_or_else(|| trade.replace('_', " "), str::to_owned);
         for (gender, prefix, rank) in [

@@ -52,13 +52,23 @@ pub(super) struct Entry {
 pub(super) struct Grounds(HashMap<(MapId, String), Vec<Rect>>);
 
 pub(super) fn files(input: &Input) -> Result<Vec<SpawnerFile>, Error> {
+    let mut namesakes = HashMap::<_, usize>::new();
     let file = |name: String| {
         let (folders, stem) = input.split(&name);
+        let map = folders.get(1).and_then(|map| MapId::from_name(map).ok());
+        let (era, mut stem) = (file_name(folders.first().unwrap_or(&"")), file_name(stem));
+        let count = namesakes
+            .entry((map, era.clone(), stem.clone()))
+            .or_default();
+        *count += 1;
+        if *count > 1 {
+            stem += &count.to_string();
+        }
         SpawnerFile {
-            map: folders.get(1).and_then(|map| MapId::from_name(map).ok()),
-            stem: file_name(stem),
-            era: file_name(folders.first().unwrap_or(&"")),
             name,
+            map,
+            stem,
+            era,
         }
     };
     let names = input.sources.list(&input.name, "json")?;

@@ -7,7 +7,7 @@ use moongate_values::{Graphic, Hue};
 
 use crate::Report;
 use crate::modernuo::csharp::{Call, Code, Trace, Value, When};
-use crate::modernuo::items::Items;
+use crate::modernuo::items::{Items, Template};
 
 const KIND: &str = "shop lines";
 const NOT_CONSTANT: &str = "it is worked out while the shard runs";
@@ -29,6 +29,8 @@ struct Offer<'a> {
     amount: &'a Value,
     graphic: Graphic,
     hue: &'a Value,
+    /// Its graphic is that of the vessel with this content.
+    is_drink: bool,
 }
 
 struct Goods<'a> {
@@ -121,10 +123,9 @@ impl<'a> Offer<'a> {
             [Value::Text(name), rest @ ..] => (Some(&**name), rest),
             rest => (None, rest),
         };
+        let is_drink = &**info == "BeverageBuyInfo";
         let (class, rest) = match rest {
-            [Value::Type(class), _content, rest @ ..] if &**info == "BeverageBuyInfo" => {
-                (class, rest)
-            }
+            [Value::Type(class), _content, rest @ ..] if is_drink => (class, rest),
             [Value::Type(class), rest @ ..] => (class, rest),
             _ => return Err(NOT_CONSTANT),
         };
@@ -139,6 +140,7 @@ impl<'a> Offer<'a> {
             amount,
             graphic,
             hue,
+            is_drink,
         })
     }
 }
@@ -150,16 +152,7 @@ impl Goods<'_> {
         lines: &mut Vec<ShopLine>,
         report: &mut Report,
     ) -> Result<String, &'static str> {
-        // Only its name tells one deed from the next.
-        let is_lookalike = offer.name.is_some() && self.classes[&offer.graphic].len() > 1;
-        let template = if is_lookalike {
-            self.items
-                .named_and_drawn(offer.class, offer.graphic)
-                .or_else(|| self.items.named(offer.class))
-        } else {
-            self.items.best(offer.class, &[offer.graphic])
-        };
-        let mut line = line(&template.ok_or(NO_TEMPLATE)?.id, offer.price)?;
+        let mut line = line(&self.sold_as(offer).ok_or(NO_TEMPLATE)?.id, offer.price)?;
         let amount = offer.amount.lowest().ok_or(NOT_CONSTANT)?.max(1);
         line.amount = u16::try_from(amount).unwrap_or(MAX_AMOUNT).min(MAX_AMOUNT);
         match *offer.hue {
@@ -181,6 +174,28 @@ impl Goods<'_> {
         Ok(id)
     }
 
+    fn sold_as(&self, offer: &Offer<'_>) -> Option<&Template> {
+        let (items, class) = (self.items, offer.class);
+        let own = self.code.graphics(class);
+        items.named_and_drawn(class, offer.graphic).or_else(|| {
+            if self.is_shared(offer.graphic, class, usize::from(offer.name.is_none())) {
+                items.named(class)
+            } else if own.is_empty() || own.contains(&offer.graphic) || offer.is_drink {
+                items.best(class, &[offer.graphic])
+            } else {
+                // The window shows one thing, and the player gets another.
+                items.best(class, &own)
+            }
+        })
+    }
+
+    /// Whether more than `most` other classes are sold as `graphic`. Only its name tells one deed
+    /// from the next.
+    fn is_shared(&self, graphic: Graphic, class: &str, most: usize) -> bool {
+        let classes = self.classes.get(&graphic).into_iter().flatten();
+        classes.filter(|other| **other != class).count() > most
+    }
+
     /// A vendor takes a class in every era and material, and so every template that looks like it.
     fn wanted(
         &self,
@@ -189,16 +204,19 @@ impl Goods<'_> {
         lines: &mut Vec<ShopLine>,
     ) -> Result<String, &'static str> {
         let mut graphics = BTreeSet::from_iter(self.code.graphics(class));
-        graphics.extend(self.graphics.get(class).into_iter().flatten());
+        let has_own = !graphics.is_empty();
+        let mut shown = self
+            .graphics
+            .get(class)
+            .into_iter()
+            .flatten()
+            .copied()
+            .collect::<Vec<_>>();
+        shown.retain(|graphic| !has_own || self.items.named_and_drawn(class, *graphic).is_some());
+        graphics.extend(shown);
         let mut ids = BTreeSet::from_iter(self.items.named(class).map(|template| &template.id));
         for graphic in graphics {
-            let others = self
-                .classes
-                .get(&graphic)
-                .into_iter()
-                .flatten()
-                .filter(|other| **other != class);
-            let is_shared = others.count() > 1;
+            let is_shared = self.is_shared(graphic, class, 1);
             let alike = self
                 .items
                 .drawn_as(graphic)

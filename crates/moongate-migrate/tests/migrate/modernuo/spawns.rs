@@ -180,3 +180,22 @@ fn without_uox3_the_chests_convert_and_the_creatures_wait() {
     );
     assert_eq!(chests.max, 3);
 }
+
+#[test]
+fn a_map_with_uox3s_treasure_gets_chests_only_when_asked() {
+    let chest = [spawner("Felucca", 1, &[("TreasureChestLevel1", 1)], "")];
+    let source =
+        file("shared/felucca/Old Crypt", &chest) + &file("shared/felucca/OldCrypt", &chest);
+    let treasure = FILLED.replace("mobile_ids = ['cave_bat']", "item_ids = ['d_treasure_1']");
+    let items = "item = [{ id = 'd_treasure_1', item_id = 1 }]";
+    let bench = after_uox(
+        &format!("{source}--- signs.cfg\n1 1 1 1 1 Inn"),
+        items,
+        MOBILES,
+        &treasure,
+    );
+    assert_has(&convert(&bench), &["2  chest spawners: UOX3 has its own"]);
+    convert_part(&bench, Part::Chests, &Options::default()).unwrap();
+    let text = body(&bench, "templates/spawns/felucca/treasure_chests.toml");
+    assert_has(&text, &["shared_old_crypt_0", "shared_old_crypt2_0"]);
+}

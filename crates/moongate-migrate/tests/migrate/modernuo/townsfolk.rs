@@ -56,6 +56,7 @@ public class SBUrns : SBInfo
             Add(new GenericBuyInfo("deed to a castle", typeof(CastleDeed), 90000, 20, 0x7004, 0));
             Add(new AnimalBuyInfo(1, typeof(Mole), 5, 10, 201, 0));
             if (Core.AOS) { Add(new GenericBuyInfo(typeof(Amphora), 1, 1, 0x7002, 0)); }
+            Add(new GenericBuyInfo(typeof(Amphora), 13, 1, 0x7010, 0));
         }
     }
     public class InternalSellInfo : GenericSellInfo
@@ -110,6 +111,7 @@ fn a_vendors_lists_make_one_shop() {
         [
             "urn 12 x5",
             "kiln_deed 900 x60000",
+            "urn 13 x1",
             "red_tile 10 x20",
             "blue_tile 14 x20"
         ]
