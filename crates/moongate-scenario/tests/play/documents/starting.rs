@@ -73,6 +73,7 @@ fn a_letter_that_cannot_be_rendered_leaves_no_character_behind() {
     let counts = |shard: &Shard| shard.inspect(|it| (it.mobile_count(), it.item_count()));
     let (before, ann) = (counts(&shard), shard.log_in("ann"));
     shard.act(ann, |client| client.enter("Ann"));
+    shard.advance(SECOND);
     assert!(shard.client(ann).refusal().is_some());
     assert_eq!(
         (counts(&shard), shard.client(ann).characters()),

@@ -187,3 +187,39 @@ fn loot_fills_a_container_on_request_and_for_add_but_not_for_create() {
     shard.lua(&format!("item.move_into({inner}, {added}) item.add_loot({inner}, 'any_gem') item.show_contents({inner}, ann)"));
     assert!(shard.view(ann).open_containers.contains_key(&inner));
 }
+
+#[test]
+fn a_script_cannot_put_a_bag_into_itself_at_any_depth() {
+    let (mut shard, _) = stage("");
+    let outer = shard.add("bag", START);
+    let middle = shard.add_into("bag", outer);
+    let inner = shard.add_into("bag", middle);
+    for target in [outer, middle, inner] {
+        let moved = shard.lua(&format!("item.move_into({outer}, {target})"));
+        assert_eq!(moved, "false");
+        shard.script_log();
+    }
+    assert_eq!(shard.lies_at(outer), Some(START));
+}
+
+#[test]
+fn a_script_cannot_take_what_is_on_a_cursor() {
+    let (mut shard, ann) = stage("");
+    let arrows = shard.add("arrow 10", START);
+    shard.play(ann, |client| client.lift(arrows));
+    shard.lua(&format!("s = {arrows}"));
+    for call in [
+        "item.move_to(s, 1500, 1628, 0)",
+        "item.move_into(s, ann)",
+        "item.consume(s, 4)",
+        "item.set_amount(s, 4)",
+        "item.delete(s)",
+    ] {
+        assert_eq!(shard.lua(call), "false", "{call}");
+    }
+    let log = shard.script_log();
+    assert!(!log.is_empty() && log.iter().all(|line| line.contains("on a cursor")));
+    shard.play(ann, |client| client.drop_on_ground(arrows, at(1, 0)));
+    assert_eq!(shard.piles_at(at(1, 0)), [10]);
+    assert_eq!(shard.carried(ann, "arrow"), [0; 0]);
+}
