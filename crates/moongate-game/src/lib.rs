@@ -5,6 +5,7 @@
 
 mod appearance;
 mod characters;
+mod clock;
 mod commands;
 mod commits;
 mod containers;
@@ -24,6 +25,7 @@ mod outbox;
 mod players;
 mod rate;
 mod reach;
+mod regions;
 mod reload;
 mod scripting;
 mod sessions;

@@ -14,6 +14,7 @@ use crate::dialogs::Dialogs;
 use crate::gumps::{CloseReason, OpenGumps};
 use crate::messages::Message;
 use crate::rate::Allowance;
+use crate::regions::NamedRegion;
 use crate::scripting::events::{ENTERED_WORLD, LEFT_WORLD};
 use crate::sessions::Activity;
 use crate::state::{State, home};
@@ -27,6 +28,7 @@ pub(crate) struct Player {
     pub(crate) connection: ConnectionId,
     pub(crate) level: AccessLevel,
     pub(crate) walker: Walker,
+    pub(crate) region: Option<NamedRegion>,
     pub(crate) cursor: Cursor,
     pub(crate) dialogs: Dialogs,
     pub(crate) gumps: OpenGumps,
@@ -49,6 +51,7 @@ impl State {
             connection,
             level,
             walker: Walker::default(),
+            region: None,
             cursor: Cursor::default(),
             dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),
@@ -84,6 +87,7 @@ impl State {
         self.show_arrival(id);
         self.send_motd(id);
         self.announce_presence(&ENTERED_WORLD, id);
+        self.notice_region(id);
         self.alert_watching_items(id, None);
     }
 

@@ -8,6 +8,7 @@ use moongate_templates::Catalog;
 use moongate_world::{ItemId, Items, MobileId};
 use tracing::warn;
 
+use crate::regions::RegionIndex;
 use crate::state::State;
 
 impl State {
@@ -21,7 +22,9 @@ impl State {
             .map(|player| (player, self.shown_items_of(player, &changed)))
             .collect();
         self.world.set_catalog(Arc::clone(&catalog));
-        let has_new_range = old.settings().ultima.world != catalog.settings().ultima.world;
+        self.regions = RegionIndex::of(&catalog);
+        let has_new_range =
+            old.settings().ultima.world.view_range != catalog.settings().ultima.world.view_range;
         for (player, before) in before {
             if has_new_range {
                 self.send_view_range(player);
@@ -31,6 +34,7 @@ impl State {
             let after = self.shown_items_of(player, &changed);
             self.show_changed_templates(player, &before, &after);
             self.send_status(player, player);
+            self.notice_region(player);
         }
         self.report_missing_templates();
     }

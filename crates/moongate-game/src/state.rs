@@ -18,6 +18,7 @@ use crate::item_timers::ItemTimers;
 use crate::login::Gate;
 use crate::outbox::Outbox;
 use crate::players::Player;
+use crate::regions::RegionIndex;
 use crate::sessions::Session;
 use crate::timers::Timers;
 use crate::{ConnectionId, Now, Setup};
@@ -27,6 +28,7 @@ pub(crate) struct State {
     pub(crate) now: Now,
     pub(crate) world: World,
     pub(crate) maps: Arc<Maps>,
+    pub(crate) regions: RegionIndex,
     pub(crate) rng: Xoshiro256PlusPlus,
     pub(crate) gate: Gate,
     pub(crate) sessions: BTreeMap<ConnectionId, Session>,
@@ -56,6 +58,7 @@ impl State {
         let mut state = Self {
             now,
             item_timers: ItemTimers::of(&restored.world),
+            regions: RegionIndex::of(restored.world.catalog()),
             world: restored.world,
             maps: setup.maps,
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),

@@ -77,6 +77,7 @@ impl State {
         }
         self.place_player(id);
         self.show_move(id, from, false);
+        self.notice_region(id);
         self.alert_watching_items(id, Some(from));
     }
 
@@ -124,6 +125,7 @@ impl State {
         self.send(id, accepted);
         self.show_move(id, from, heading.running);
         if from != to {
+            self.notice_region(id);
             self.step_on_items(id, to);
             self.alert_watching_items(id, Some(from));
         }

@@ -8,7 +8,6 @@ const UNPLAYED: &[&str] = &[
     "data/moongates.toml",
     "data/names.toml",
     "data/pet_food.toml",
-    "data/regions/",
     "data/spells.toml",
     "data/taming.toml",
     "data/titles.toml",

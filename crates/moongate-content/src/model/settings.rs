@@ -130,11 +130,12 @@ model! {
     /// `[ultima.world]`.
     pub struct WorldSettings, idle(&[
         "day_light", "days_per_season", "dungeon_light", "jail_light", "lamp_post_light",
-        "night_light", "pathfinding_max_nodes", "pathfinding_range", "season_rotation",
-        "seconds_per_uo_minute"
+        "night_light", "pathfinding_max_nodes", "pathfinding_range", "season_rotation"
     ]) {
         /// How many tiles away a player sees mobiles and items.
         view_range: u8 = 18, range(5, 24);
+        /// The real seconds of a minute in the game. With 5, a day lasts two hours.
+        seconds_per_uo_minute: u16 = 5, range(1, 3600);
     }
 
     /// `[ultima.line_of_sight]`.

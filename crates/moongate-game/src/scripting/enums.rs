@@ -5,6 +5,7 @@ use moongate_values::{
     AccessLevel, BodyType, Direction, Gender, Layer, Light, Lock, MapId, Music, Race, Skill,
 };
 
+use crate::clock::MOON_PHASES;
 use crate::state::State;
 
 #[rustfmt::skip]
@@ -101,6 +102,11 @@ pub(super) fn declare(api: &mut Api<State>) {
         "EffectGraphicType",
         "Graphics that effects often use.",
         listed(EFFECT_GRAPHICS),
+    );
+    api.numbers(
+        "MoonPhaseType",
+        "The phases of a moon.",
+        counted(&MOON_PHASES),
     );
     api.numbers(
         "SpeechType",

@@ -23,6 +23,10 @@ pub(crate) const LEFT_WORLD: Event<CharacterPresence> = Event::new(
     "character_left_world",
     "A character left the world. Its props and items can still be changed.",
 );
+const REGION_CHANGED: Event<PlayerRegionChanged> = Event::new(
+    "player_region_changed",
+    "A player came into a region with a name, or left one: by a step, a teleport, entering the world or a reload.",
+);
 const SAID: Event<PlayerSay> =
     Event::new("player_say", "A player said something that was no command.");
 
@@ -83,6 +87,28 @@ script_class! {
 }
 
 script_class! {
+    /// A player in another region.
+    struct PlayerRegionChanged {
+        /// The character.
+        serial: Serial,
+        /// Its name.
+        name: String,
+        /// The region that it was in.
+        previous: Option<String>,
+        /// The region that it is in.
+        current: Option<String>,
+        /// Its map.
+        map: Enum<MapId>,
+        /// Tiles east.
+        x: u16,
+        /// Tiles south.
+        y: u16,
+        /// The height.
+        z: i8,
+    }
+}
+
+script_class! {
     /// What a player said.
     struct PlayerSay {
         /// The speaker.
@@ -101,6 +127,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     api.event(&DELETED);
     api.event(&ENTERED_WORLD);
     api.event(&LEFT_WORLD);
+    api.event(&REGION_CHANGED);
     api.event(&SAID);
 }
 
@@ -151,6 +178,29 @@ impl State {
             z,
         };
         self.queue.event(event, fields, id.serial());
+    }
+
+    pub(crate) fn announce_region(
+        &self,
+        id: MobileId,
+        previous: Option<String>,
+        current: Option<String>,
+    ) {
+        let Some(mobile) = self.world.mobile(id) else {
+            return;
+        };
+        let Point3 { x, y, z } = mobile.spot().point;
+        let fields = PlayerRegionChanged {
+            serial: id.serial(),
+            name: mobile.name.clone(),
+            previous,
+            current,
+            map: Enum(mobile.spot().map),
+            x,
+            y,
+            z,
+        };
+        self.queue.event(&REGION_CHANGED, fields, id.serial());
     }
 
     pub(crate) fn announce_speech(&self, id: MobileId, text: &str, kind: SpeechKind) {

@@ -74,6 +74,12 @@ fn declare_facts(mobile: &mut Module<'_, State>) {
     fact(mobile, "location", "Where it stands.", |state, id, _| {
         state.spot_of(id).map(Location::from)
     });
+    fact(
+        mobile,
+        "region",
+        "The name of its region.",
+        |state, id, _| state.region_name_at(state.spot_of(id)?).map(str::to_owned),
+    );
     fact(mobile, "direction", "Which way it faces.", |_, _, it| {
         Some(Enum(it.facing()))
     });

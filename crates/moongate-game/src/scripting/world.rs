@@ -1,5 +1,7 @@
 //! `world`.
 
+mod places;
+
 use moongate_protocol::Sound;
 use moongate_script::{Api, Module};
 use moongate_values::{Direction, Named, Point3, Serial};
@@ -46,6 +48,7 @@ pub(super) fn declare(api: &mut Api<State>) {
         .cost(BROADCAST_COST);
     declare_searches(&mut world);
     declare_terrain(&mut world);
+    places::declare(&mut world);
 }
 
 fn declare_searches(world: &mut Module<'_, State>) {

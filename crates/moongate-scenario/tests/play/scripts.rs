@@ -6,6 +6,7 @@ mod hooks;
 mod items;
 mod mistakes;
 mod mobiles;
+mod places;
 mod reload;
 
 use std::sync::Arc;
