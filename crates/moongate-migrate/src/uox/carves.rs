@@ -7,7 +7,7 @@ use moongate_content::{Carve, CarveEntry, CarveFile};
 use super::dfn::{Block, Folder, Line};
 use super::ids::{self, Ids, stem};
 use super::job::Job;
-use super::lists::{Lists, Target};
+use super::lists::Lists;
 use crate::{Content, Kind};
 
 const ROW: &str = "carve tables";
@@ -60,10 +60,15 @@ fn wanted_id(block: &Block) -> String {
 
 fn entry(job: &Job<'_>, lists: &Lists<'_>, block: &Block, line: &Line) -> Option<CarveEntry> {
     let fields = line.fields();
-    let Target::Item(item) = lists.item(job, line, fields[0])? else {
-        job.guess(line, "a carve table cannot pick from a list; left it out");
+    let target = lists.item(job, line, fields[0])?;
+    if lists.picks(target).chance < 100 {
+        job.guess(
+            line,
+            "a carve table cannot pick from a list with blanks; left it out",
+        );
         return None;
-    };
+    }
+    let item = lists.items.folder.get(fields[0])?.index;
     // After a part of a human comes its name in the dictionary.
     let amount = fields.get(1).filter(|_| block.key != "carve human");
     let mut entry = CarveEntry::default();

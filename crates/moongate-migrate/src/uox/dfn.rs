@@ -109,7 +109,8 @@ impl Folder {
 
     /// The block `[kind name]`.
     pub(super) fn find(&self, kind: &str, name: &str) -> Option<&Block> {
-        self.get(&format!("{kind} {name}"))
+        let block = self.get(&format!("{kind} {name}"));
+        block.filter(|block| block.kind() == kind)
     }
 
     /// The block that UOX3 takes instead of `block`, which has the same header.

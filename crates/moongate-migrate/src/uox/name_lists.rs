@@ -81,6 +81,12 @@ impl<'a> NameLists<'a> {
         };
         let entry = number.and_then(|number| self.dictionary.get(&number));
         if let Some(entry) = entry.filter(|entry| !entry.is_empty()) {
+            if entry.contains(char::REPLACEMENT_CHARACTER) {
+                job.guess(
+                    line,
+                    "bytes of its dictionary entry were replaced; try --encoding",
+                );
+            }
             return Some((*entry).to_owned());
         }
         if let Some(number) = number {

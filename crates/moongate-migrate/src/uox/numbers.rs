@@ -83,7 +83,9 @@ impl Job<'_> {
         let (lowest, highest) = range.into_inner();
         let fitted = number.clamp(lowest, highest);
         if fitted != number {
-            let message = format!("{number} is outside {lowest} to {highest}; took {fitted}");
+            let tag = &line.text;
+            let message =
+                format!("{tag}: {number} is outside {lowest} to {highest}; took {fitted}");
             self.guess(line, message);
         }
         T::try_from(fitted).unwrap_or_default()
@@ -102,8 +104,10 @@ impl Job<'_> {
         self.fit(line, self.number(line, text), WORD)
     }
 
+    /// UOX3 keeps a height in a signed byte, so that 235 is -21.
     pub(super) fn height(&self, line: &Line, text: &str) -> i8 {
-        self.fit(line, self.number(line, text), -128..=127)
+        let number = self.number(line, text);
+        u8::try_from(number).map_or_else(|_| self.fit(line, number, -128..=127), u8::cast_signed)
     }
 
     /// The line's `low high`. As in UOX3, a second number below the first is ignored.

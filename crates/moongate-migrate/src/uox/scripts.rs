@@ -15,7 +15,6 @@ const BY_FILE: &[(&str, &str)] = &[
     ("item/lights.js", "light"),
     ("item/potion.js", "potion"),
     ("item/sword.js", "blade"),
-    ("server/resource/pitchers.js", "drink"),
 ];
 
 /// UOX3's item types: the number, the name in `[ITEMTYPES]` if it has one, and our script.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::dfn::Folder;
 use super::job::Job;
-use super::tags;
+use super::{COMMAND, tags};
 use crate::{Encoding, Error, Report, Sources};
 
 /// The UOX3 files to convert.
@@ -106,7 +106,9 @@ impl Source {
                 }
             }
             let (data, name) = (dfndata.join(".."), "dictionaries/dictionary.ENG");
-            self.read_file(&data, name, &mut files.dictionary, report)?;
+            // Only names are taken from it; the faults of its other entries are of no concern.
+            let mut unheard = Report::new(COMMAND);
+            self.read_file(&data, name, &mut files.dictionary, &mut unheard)?;
         }
         if let Some(js) = &self.js {
             for (name, folder) in [
@@ -194,8 +196,13 @@ impl Files {
                     (Some(row), _) => tags::report_unused(job, row, block),
                     (None, Some(rival)) => job.repeated(block, rival),
                     (None, None) => {
-                        let what = format!("{name} {}", block.kind());
-                        let why = format!("nothing is made of `{}` blocks", what.trim_end());
+                        let why = match block.kind() {
+                            _ if self.others.contains_key(name) => {
+                                format!("`{name}` is not converted")
+                            }
+                            "" => "blocks like this are not converted".to_owned(),
+                            kind => format!("[{}] is not converted", kind.to_uppercase()),
+                        };
                         job.skipped("other blocks", block, why);
                     }
                 }

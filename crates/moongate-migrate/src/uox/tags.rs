@@ -22,22 +22,22 @@ const FLAGS: &str = "backpack colormatchhair colourmatchhair dispellable hirelin
 
 const TEMPLATES: &str = "ac addmenuitem advobj ammo ammofx amount artifactrarity att awake \
     baserange carve cold color colorlist colour colourlist controlslots corpse creator \
-    custominttag customstringtag damage damageable damageincrease decay def defbonus \
-    defensechance dex dexadd dexterity dir direction disabled doorflag durabilityhpbonus dx dx2 \
-    dye dyeable dyebeard dyehair elementresist emotecolor emotecolour equipitem erbonus event \
-    fame flag fleeat fleeingspeed fleeingspeedmounted food fx1 fx2 fy1 fy2 fz1 get glow glowbc \
-    glowtype gold good haircolor haircolour healthbonus healthleech healthregenbonus heat \
-    hidamage hitchance hp hpmax id in in2 int intadd intelligence interval itemlist karma layer \
-    light lightning lodamage loot lowerstatreq loyalty luck mana manabonus manaleech manamax \
-    manaregenbonus maxhp maxitems maxloyalty maxrange maxuses more more0 more1 more2 morex morey \
-    morez movable name name2 namelist npcai npcguild npclist npcwander offspell origin packitem \
-    pileable poisondamage poisoned poisonstrength poly priv race rain rank reattackat resistcold \
-    resistfire resistlightning resistpoison restock rshopitem runningspeed runningspeedmounted \
-    saycolor saycolour script sectionid sellitem shopitem shoplist sk_made skill skin skinlist \
-    snow spadelay spattack spawnobj spawnobjlist spd speed spells split splitchance st st2 \
-    stamina staminabonus staminaleech staminamax staminaregenbonus stealable stradd strength \
+    custominttag customstringtag damage damageable damageincrease decay def defbonus defensechance \
+    dex dexadd dexterity dir direction disabled doorflag durabilityhpbonus dx dx2 dye dyeable \
+    dyebeard dyehair elementresist emotecolor emotecolour equipitem erbonus event fame flag fleeat \
+    fleeingspeed fleeingspeedmounted food fx1 fx2 fy1 fy2 fz1 get glow glowbc glowtype gold good \
+    haircolor haircolour healthbonus healthleech healthregenbonus heat hidamage hitchance hp hpmax \
+    id in in2 int intadd intelligence interval itemlist karma layer light lightning lodamage loot \
+    lowerstatreq loyalty luck mana manabonus manaleech manamax manaregenbonus maxhp maxitems \
+    maxloyalty maxrange maxuses more more0 more1 more2 morex morey morez movable name name2 \
+    namelist npcai npcguild npclist npcwander offspell origin packitem pileable poisondamage \
+    poisoned poisonstrength poly priv race rain rank reattackat resistcold resistfire \
+    resistlightning resistpoison restock rshopitem runningspeed runningspeedmounted saycolor \
+    saycolour script sectionid sellitem shopitem shoplist sk_made skill skin skinlist snow \
+    spadelay spattack spawnobj spawnobjlist spd speed spells split splitchance st st2 stamina \
+    staminabonus staminaleech staminamax staminaregenbonus stealable str stradd strength \
     swingspeedincrease tamedhunger tamedthirst tithing title topeace toprov totame type usesleft \
-    visible walkingspeed walkingspeedmounted weight weightmax willhunger willthirst wipe";
+    value visible walkingspeed walkingspeedmounted weight weightmax willhunger willthirst wipe";
 
 const SPAWNS: &str = "call defz eras excludearea forcespawn get instanceid isspawner item itemlist \
     maxitems maxnpcs maxtime mintime name npc npclist onlyoutside prefz validlandpos validwaterpos \

@@ -76,14 +76,19 @@ pub(super) fn convert(job: &Job<'_>, folder: &Folder) {
 
 /// Reads `x, y, z or All, x, y, z[, world, world[, first era, last era]]`.
 fn read<'a>(job: &Job<'_>, line: &'a Line) -> Result<Entry<'a>, &'static str> {
-    let fields = line.fields();
+    let fields = Vec::from_iter(line.value.split(',').flat_map(str::split_whitespace));
+    if line
+        .fields()
+        .iter()
+        .any(|field| field.contains(char::is_whitespace))
+    {
+        job.guess(line, "a comma is missing; read the space as one");
+    }
     let [x, y, z, to_x, to_y, to_z, rest @ ..] = &fields[..] else {
         return Err("it has fewer than six values");
     };
-    let given = |index: usize| {
-        let text = rest.get(index).filter(|text| !text.is_empty())?;
-        Some(job.number(line, text)).filter(|number| *number != -1)
-    };
+    let given =
+        |index: usize| Some(job.number(line, rest.get(index)?)).filter(|number| *number != -1);
     let era = job.era.number();
     if given(2).is_some_and(|first| era < first) || given(3).is_some_and(|last| era > last) {
         return Err("it is for other eras");

@@ -5,3 +5,4 @@
 mod bench;
 mod live_root;
 mod modernuo;
+mod uox;

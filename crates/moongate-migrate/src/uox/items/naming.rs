@@ -12,6 +12,9 @@ use crate::uox::ids::{self, Ids, stem};
 use crate::uox::job::Job;
 use crate::uox::numbers::exact;
 
+/// A longer remark is more than a name.
+const MAX_REMARK: usize = 40;
+
 struct Naming<'a> {
     items: &'a Items<'a>,
     /// The starter root's templates, which converted ones of the same id replace.
@@ -20,9 +23,10 @@ struct Naming<'a> {
     ids: Vec<Option<String>>,
 }
 
-/// A block whose header is just a number, and that is one named item.
+/// A block whose header is just a number, and that is one item.
 struct Plain<'a> {
     block: usize,
+    /// As an id; empty if it has none.
     name: String,
     item: &'a Item,
 }
@@ -86,7 +90,7 @@ impl<'a> Naming<'a> {
             let known = headers.entry(stem(&block.header)).or_default();
             known.extend(leads_to);
         }
-        for ours in &plain {
+        for ours in plain.iter().filter(|ours| !ours.name.is_empty()) {
             let header = headers.get(&ours.name);
             if header.is_none_or(|leads_to| leads_to.contains(&ours.block))
                 && self.may_be(&ours.name, ours.item)
@@ -116,10 +120,8 @@ impl<'a> Naming<'a> {
     fn second_best(&self, block: &Block) -> String {
         if is_numbered(block) {
             let drafts = self.items.drafts(block.index);
-            let name = drafts
-                .first()
-                .and_then(|(.., draft)| draft.item.name.as_deref());
-            return format!("{}_{}", bare(name.unwrap_or("item")), stem(&block.key));
+            let name = name_of(block, drafts.first().map(|(.., draft)| &draft.item));
+            return format!("{}_{}", name.as_deref().unwrap_or("item"), stem(&block.key));
         }
         let id = stem(&block.header);
         // A random choice cannot stand in for a starter template, which may be the base of others.
@@ -151,7 +153,7 @@ impl<'a> Naming<'a> {
 
     fn plain(&self, block: &Block) -> Option<Plain<'a>> {
         let item = self.only(exact(&block.key).map(|_| block.index)?)?;
-        let (block, name) = (block.index, bare(item.name.as_deref()?));
+        let (block, name) = (block.index, name_of(block, Some(item)).unwrap_or_default());
         Some(Plain { block, name, item })
     }
 }
@@ -160,9 +162,17 @@ fn is_numbered(block: &Block) -> bool {
     block.key.starts_with("0x") || exact(&block.key).is_some()
 }
 
+/// Where the client names the item, a remark at the top of its block may say what it is.
+fn name_of(block: &Block, item: Option<&Item>) -> Option<String> {
+    let remark = Some(block.label.as_str()).filter(|label| (1..=MAX_REMARK).contains(&label.len()));
+    item.and_then(|item| item.name.as_deref())
+        .or(remark)
+        .map(bare)
+}
+
 /// An item's name as an id, without its article.
 fn bare(name: &str) -> String {
-    let name = stem(name);
+    let name = stem(&name.replace('&', " and "));
     let noun = name.strip_prefix("a_").or(name.strip_prefix("an_"));
     noun.unwrap_or(&name).to_owned()
 }

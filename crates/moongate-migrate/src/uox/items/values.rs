@@ -81,6 +81,8 @@ pub(super) fn read<'a>(
         {
             Some("explosion_potion")
         }
+        // UOX3's associations also catch the odd hat.
+        Some("blade") if weapons::kind(graphic).is_none() => None,
         script => script,
     };
     draft.item.script_id = script.map(str::to_owned);
