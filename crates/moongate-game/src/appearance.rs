@@ -4,10 +4,15 @@ use moongate_protocol::{
     ContainedItem, Equipment, GroundItem, Heading, ItemFlags, MobileFlags, PlacePlayer,
     ServerPacket, ShowMobile, UpdateMobile, WornItem,
 };
-use moongate_values::{AccessLevel, Gender, Layer, Light, Notoriety};
+use moongate_values::{AccessLevel, Gender, Graphic, Layer, Light, Notoriety};
 use moongate_world::{
     Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Prop, Slot, World,
 };
+
+/// Draws nothing, and cannot be walked through.
+const BLOCKER: Graphic = Graphic(0x21A4);
+/// What staff are shown in a blocker's place.
+const GRAVESTONE: Graphic = Graphic(0x1183);
 
 /// The lowest level that sees an item.
 pub(crate) fn visibility(world: &World, item: &Item) -> AccessLevel {
@@ -55,9 +60,13 @@ pub(crate) fn item(
             if visibility(world, item) > AccessLevel::Regular {
                 flags |= ItemFlags::HIDDEN;
             }
+            let graphic = match nature.graphic {
+                BLOCKER if viewer >= AccessLevel::GameMaster => GRAVESTONE,
+                own => own,
+            };
             ServerPacket::from(GroundItem {
                 serial,
-                graphic: nature.graphic,
+                graphic,
                 amount: item.amount,
                 at: spot.point,
                 light: light(nature).map_or(0, Light::number),

@@ -171,14 +171,21 @@ impl State {
         built_ins
     }
 
-    /// Puts a character on its map, or in the first starting city if that place no longer exists.
+    /// Puts a character where it left, or as near as it can stand now; in the first starting city
+    /// if that place no longer exists.
     fn bring_onto_a_map(&mut self, id: MobileId) {
-        if let Some(mobile) = self.world.mobile(id)
-            && !self.is_on_a_map(mobile.spot())
-        {
-            let home = self.footing_near(home(self.catalog()));
-            warn!(serial = %id, "{} is off this shard's maps; moved to {home}", mobile.spot());
-            self.world.move_mobile(id, home, mobile.facing());
+        let Some(mobile) = self.world.mobile(id) else {
+            return;
+        };
+        let (left_at, facing) = (mobile.spot(), mobile.facing());
+        let mut spot = left_at;
+        if !self.is_on_a_map(spot) {
+            spot = home(self.catalog());
+            warn!(serial = %id, "{left_at} is off this shard's maps; moved to {spot}");
+        }
+        let spot = self.arrival(spot);
+        if spot != left_at {
+            self.world.move_mobile(id, spot, facing);
         }
         self.world.put_on_map(id);
     }

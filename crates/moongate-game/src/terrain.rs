@@ -33,6 +33,13 @@ impl State {
         spot
     }
 
+    /// The nearest spot at which one can stand, or the spot as it is if there is none around.
+    pub(crate) fn arrival(&self, spot: Spot) -> Spot {
+        let items = |x, y| self.items_on_tile(spot.map, x, y);
+        let point = (self.map_of(spot)).and_then(|map| map.arrival(spot.point, items));
+        Spot::new(spot.map, point.unwrap_or(spot.point))
+    }
+
     /// Where an item comes to rest that someone standing at `feet` drops on a tile.
     pub(crate) fn landing(&self, feet: Spot, x: u16, y: u16) -> Option<Spot> {
         let items = |x, y| self.items_on_tile(feet.map, x, y);

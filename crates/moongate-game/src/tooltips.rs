@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use moongate_books::escape_html;
 use moongate_protocol::{
-    Language, Speech, SpeechKind, Tooltip, TooltipLine, TooltipRevision, Voice,
+    ClilocSpeech, Language, Speech, SpeechKind, Tooltip, TooltipLine, TooltipRevision, Voice,
 };
 use moongate_values::{Hue, LootType, Rarity, Serial};
-use moongate_world::{Holder, Item, ItemId, Items, MobileId};
+use moongate_world::{Holder, Item, ItemId, Items, MobileId, Prop};
 use rustc_hash::FxBuildHasher;
 
 use crate::messages::Message;
@@ -21,6 +21,8 @@ use crate::status::whole_stones;
 /// Clilocs whose whole text is their one argument, so that the words are the shard's own. EA's
 /// client shows each number only once in a tooltip.
 const FREE_TEXT: [u32; 2] = [1_042_971, 1_070_722];
+/// The prop that names an item by one of the client's own texts.
+const LABEL_PROP: &str = "label_number";
 const MAX_NAME_CHARACTERS: usize = 128;
 const PLAYER_LABEL_HUE: Hue = Hue(0x0059);
 
@@ -39,7 +41,7 @@ impl State {
                 return;
             }
             if let Some(lines) = self.lines_for(player, serial) {
-                self.send(player, tooltip(serial, &lines));
+                self.send(player, tooltip(serial, self.label_number(serial), &lines));
             }
         }
     }
@@ -52,7 +54,11 @@ impl State {
                 true => PLAYER_LABEL_HUE,
                 false => Voice::SYSTEM.hue,
             };
-            self.send(player, label(serial, hue, name));
+            let label = label(serial, hue, name);
+            match self.label_number(serial) {
+                Some(cliloc) => self.send(player, as_cliloc(label.voice, cliloc)),
+                None => self.send(player, label),
+            }
         }
     }
 
@@ -71,7 +77,7 @@ impl State {
     pub(crate) fn tooltip_revision(&self, id: ItemId, item: &Item) -> TooltipRevision {
         TooltipRevision {
             serial: id.serial(),
-            revision: revision(&self.item_lines(id, item)),
+            revision: revision(self.label_number(id.serial()), &self.item_lines(id, item)),
         }
     }
 
@@ -95,6 +101,17 @@ impl State {
         match tile.filter(|tile| !tile.name.trim().is_empty()) {
             Some(tile) => inflect(&tile.name, item.amount > 1),
             None => self.world.template_id(&item.nature).to_owned(),
+        }
+    }
+
+    /// The client's text that stands for the name of an item that has none of its own.
+    fn label_number(&self, serial: Serial) -> Option<u32> {
+        let nature = &self.world.item(ItemId::from_serial(serial)?)?.nature;
+        let is_named = nature.name().is_some_and(|name| !name.trim().is_empty());
+        match nature.props().get(LABEL_PROP)? {
+            // On the wire, 0 ends a tooltip.
+            Prop::Integer(number @ 1..) if !is_named => u32::try_from(*number).ok(),
+            _ => None,
         }
     }
 
@@ -179,7 +196,16 @@ pub(crate) fn label(serial: Serial, hue: Hue, text: String) -> Speech {
     }
 }
 
-fn tooltip(serial: Serial, lines: &[String]) -> Tooltip {
+fn as_cliloc(voice: Voice, cliloc: u32) -> ClilocSpeech {
+    ClilocSpeech {
+        voice,
+        cliloc,
+        name: String::new(),
+        arguments: String::new(),
+    }
+}
+
+fn tooltip(serial: Serial, label_number: Option<u32>, lines: &[String]) -> Tooltip {
     let (name, details) = lines.split_at(lines.len().min(1));
     let parts = [name, details].into_iter().zip(FREE_TEXT);
     let parts = parts.filter(|(part, _)| !part.is_empty());
@@ -187,16 +213,21 @@ fn tooltip(serial: Serial, lines: &[String]) -> Tooltip {
         cliloc,
         arguments: as_argument(&part.join("\n")),
     });
+    let mut lines_on_wire: Vec<_> = lines_on_wire.collect();
+    if let (Some(cliloc), Some(name)) = (label_number, lines_on_wire.first_mut()) {
+        let arguments = String::new();
+        *name = TooltipLine { cliloc, arguments };
+    }
     Tooltip {
         serial,
-        revision: revision(lines),
-        lines: lines_on_wire.collect(),
+        revision: revision(label_number, lines),
+        lines: lines_on_wire,
     }
 }
 
-fn revision(lines: &[String]) -> u32 {
+fn revision(label_number: Option<u32>, lines: &[String]) -> u32 {
     // The client keeps flags of its own in the top bits.
-    u32::try_from(FxBuildHasher.hash_one(lines) & 0x03FF_FFFF).unwrap_or_default()
+    u32::try_from(FxBuildHasher.hash_one((label_number, lines)) & 0x03FF_FFFF).unwrap_or_default()
 }
 
 /// Keeps the client from reading text as markup, as several arguments or as a cliloc's number.

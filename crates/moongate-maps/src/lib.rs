@@ -17,6 +17,7 @@
 
 #![warn(missing_docs)]
 
+mod arrival;
 mod column;
 mod dropping;
 mod files;

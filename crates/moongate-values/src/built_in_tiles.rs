@@ -1,7 +1,9 @@
+use std::ops::RangeInclusive;
+
 use crate::{Graphic, Layer, TileFacts, TileFlags, TileTable};
 
 impl TileTable {
-    /// The facts of the starter items' graphics, for a shard that has no client files.
+    /// The facts of the starter items' graphics, and of doors, for a shard that has no client files.
     ///
     /// ```
     /// use moongate_values::{Graphic, Layer, TileTable};
@@ -11,7 +13,9 @@ impl TileTable {
     /// ```
     pub fn built_in() -> Self {
         let mut table = Self::default();
-        for &(graphic, name, flags, weight, layer, height) in TILES {
+        let fixed = TileFacts::FIXED_WEIGHT;
+        let doors = DOORS.map(|graphic| (graphic, "door", DOOR, fixed, Layer::None, 20));
+        for (graphic, name, flags, weight, layer, height) in TILES.iter().copied().chain(doors) {
             let facts = TileFacts {
                 name: name.to_owned(),
                 flags,
@@ -31,6 +35,11 @@ const WORN: TileFlags = TileFlags::WEARABLE;
 const BAG: TileFlags = TileFlags::CONTAINER;
 const PACK: TileFlags = TileFlags(BAG.0 | WORN.0);
 const CHEST: TileFlags = TileFlags(BAG.0 | TileFlags::IMPASSABLE.0);
+const SOLID: TileFlags = TileFlags::IMPASSABLE;
+const DOOR: TileFlags = TileFlags(SOLID.0 | TileFlags::NO_SHOOT.0 | TileFlags::DOOR.0);
+
+/// The metal and wooden doors of towns, shut and open.
+const DOORS: RangeInclusive<u16> = 0x0675..=0x06F4;
 
 /// Graphic, name, flags, weight, layer and height.
 #[rustfmt::skip]
@@ -171,6 +180,7 @@ const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x1F31, "heal scroll", PILE, 0, Layer::None, 0),
     (0x1F32, "magic arrow scroll", PILE, 0, Layer::None, 0),
     (0x1F9E, "pitcher of water", PLAIN, 2, Layer::None, 1),
+    (0x21A4, "blocker", SOLID, 255, Layer::None, 20),
     (0x2252, "paladin spellbook", WORN, 3, Layer::OneHanded, 1),
     (0x2253, "necromancer book", WORN, 3, Layer::OneHanded, 1),
     (0x238C, "book of bushido", WORN, 3, Layer::OneHanded, 1),

@@ -68,7 +68,7 @@ impl State {
         let name = catalog.check_name(&choices.name).map_err(Objection::Name)?;
         let city = catalog.starting_cities().get(usize::from(choices.city));
         let city = city.ok_or(Objection::City(choices.city))?;
-        let spot = self.footing_near(Spot::new(city.map, city.location));
+        let spot = self.arrival(Spot::new(city.map, city.location));
         let mut mobile = Mobile::new(spot, Some(character));
         mobile.name = name.to_owned();
         self.choose_looks(&mut mobile, choices)?;

@@ -17,6 +17,7 @@ impl State {
         let Some(spot) = spot.filter(|spot| self.is_on_a_map(*spot)) else {
             return Outcome::Failed(self.text(Message::UnknownPlace, &[&text]));
         };
+        let spot = self.arrival(spot);
         self.teleport(player, spot);
         Outcome::Done(self.text(Message::YouAreAt, &[&spot]))
     }
@@ -54,6 +55,6 @@ impl State {
         let places = places.map(|place| (&place.name, Spot::new(place.map, place.location)));
         let named = (cities.chain(places)).filter(|(known, _)| known.eq_ignore_ascii_case(name));
         let (_, spot) = named.min_by_key(|(_, spot)| spot.map != map)?;
-        Some(self.footing_near(spot))
+        Some(spot)
     }
 }

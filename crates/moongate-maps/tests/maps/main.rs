@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod arrival;
 mod damage;
 mod dropping;
 mod install;

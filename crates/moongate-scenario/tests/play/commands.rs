@@ -94,7 +94,7 @@ fn go_takes_coordinates_maps_and_towns() {
     let (ann, staff) = (shard.enter("Ann"), shard.staff());
     let apple = shard.add("apple", START);
     let cases = [
-        (".go 100,200,5", Point3::new(100, 200, 5), MapId::Trammel),
+        (".go 100,200,5", Point3::new(100, 200, 0), MapId::Trammel),
         (".go 1496 1628 Felucca", START, MapId::Felucca),
         (
             ".go (7, 8, 0) on felucca",

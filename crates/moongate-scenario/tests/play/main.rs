@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod arrivals;
 mod commands;
 mod containers;
 mod creation;
@@ -16,6 +17,7 @@ mod random_play;
 mod reach;
 mod relay_keys;
 mod reload;
+mod scenery;
 mod scripts;
 mod shard;
 mod speech;
