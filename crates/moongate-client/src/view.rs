@@ -3,6 +3,7 @@
 mod apply;
 mod items;
 mod mobiles;
+mod trades;
 mod windows;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +16,7 @@ use moongate_values::{Hue, MapId, Season, Serial, Skill};
 
 pub use items::{Held, Item, Place};
 pub use mobiles::Mobile;
+pub use trades::Trade;
 pub use windows::Book;
 
 /// All that ClassicUO would know and show after the same packets.
@@ -36,6 +38,7 @@ pub struct View {
     /// The picture of each open container.
     pub open_containers: BTreeMap<Serial, u16>,
     pub paperdolls: BTreeMap<Serial, Paperdoll>,
+    pub trade: Option<Trade>,
     pub target_cursor: Option<TargetCursor>,
     /// The newest is last.
     pub gumps: Vec<Gump>,
@@ -173,6 +176,7 @@ impl Default for View {
             held: None,
             open_containers: BTreeMap::new(),
             paperdolls: BTreeMap::new(),
+            trade: None,
             target_cursor: None,
             gumps: Vec::new(),
             books: BTreeMap::new(),

@@ -6,7 +6,7 @@ use moongate_protocol::{
 };
 use moongate_values::{AccessLevel, Gender, Graphic, Layer, Light, Notoriety};
 use moongate_world::{
-    Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Prop, Slot, World,
+    Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Prop, Slot, TRAY_LAYER, World,
 };
 
 /// Draws nothing, and cannot be walked through.
@@ -43,7 +43,7 @@ pub(crate) fn looks_the_same(one: &Item, other: &Item) -> bool {
     looks(one) == looks(other)
 }
 
-/// Shows an item where it is. Nobody is shown an item on a cursor.
+/// Shows an item where it is. Nobody is shown an item on a cursor, and a trade shows its own trays.
 pub(crate) fn item(
     world: &World,
     id: ItemId,
@@ -75,6 +75,7 @@ pub(crate) fn item(
             })
         }
         Place::Inside(container, slot) => contained(id, item, container, slot).into(),
+        Place::Worn(_, TRAY_LAYER) => return None,
         Place::Worn(wearer, layer) => ServerPacket::from(WornItem {
             serial,
             graphic: nature.graphic,
@@ -109,7 +110,7 @@ pub(crate) fn dressed(
         let Place::Worn(_, layer) = item.place else {
             return None;
         };
-        (visibility(world, item) <= viewer).then_some(Equipment {
+        (visibility(world, item) <= viewer && layer != TRAY_LAYER).then_some(Equipment {
             serial: id.serial(),
             graphic: item.nature.graphic,
             layer,

@@ -37,6 +37,12 @@ impl State {
     }
 
     fn use_item(&mut self, player: MobileId, id: ItemId) {
+        if self.world.item(id).is_some_and(|it| it.nature.is_tray()) {
+            return;
+        }
+        if self.may_inspect_offer(player, id) {
+            return self.use_plainly(player, id);
+        }
         if let Err(why) = self.reach_to_use(player, id) {
             return self.tell_out_of_reach(player, why);
         }
@@ -115,6 +121,7 @@ impl State {
         let player = self.players.get(&viewer);
         player.is_some_and(|player| player.open_containers.contains(&container))
             || self.backpack(viewer) == Some(container)
+            || self.sees_tray(viewer, container)
     }
 
     pub(crate) fn backpack(&self, mobile: MobileId) -> Option<ItemId> {
@@ -124,12 +131,16 @@ impl State {
     /// Notes that these clients have dropped an item, and with it the windows of all inside it.
     pub(crate) fn forget_open(&mut self, id: ItemId, viewers: &[Viewer]) {
         for viewer in viewers {
-            if let Some(player) = self.players.get_mut(&viewer.mobile) {
-                player.open_containers.retain(|open| {
-                    self.world.item(*open).is_some()
-                        && !self.world.lineage(*open).any(|(outer, _)| outer == id)
-                });
-            }
+            self.forget_open_for(viewer.mobile, id);
+        }
+    }
+
+    pub(crate) fn forget_open_for(&mut self, viewer: MobileId, id: ItemId) {
+        if let Some(player) = self.players.get_mut(&viewer) {
+            player.open_containers.retain(|open| {
+                self.world.item(*open).is_some()
+                    && !self.world.lineage(*open).any(|(outer, _)| outer == id)
+            });
         }
     }
 
@@ -150,5 +161,6 @@ impl State {
 
     fn stays_open(&self, player: MobileId, container: ItemId) -> bool {
         self.reach(player, container, STAYS_OPEN_WITHIN).is_ok()
+            || self.may_inspect_offer(player, container)
     }
 }

@@ -4,7 +4,7 @@ mod returning;
 
 use moongate_protocol::{DropItem, DropPlace, Equip, Lift, LiftRefusal, Remove, Sound};
 use moongate_values::{Layer, Serial, Stat};
-use moongate_world::{Change, ItemId, Items, Limits, MobileId, Place, Plan, Refusal};
+use moongate_world::{Change, ItemId, Items, Limits, MobileId, Place, Plan, Refusal, TRAY_LAYER};
 use rand::Rng;
 
 use crate::containers::window;
@@ -26,6 +26,8 @@ pub(crate) enum Denial {
     NoRoom,
     TooWeak,
     TooFast,
+    /// Another rule, in its own words.
+    Because(Message),
     /// A script said no, and has told the player why if it wanted to.
     Script,
 }
@@ -119,7 +121,7 @@ impl State {
         self.reach(player, id, ARMS_LENGTH)?;
         let item = self.world.item(id).ok_or(OutOfReach::NotThere)?;
         let is_movable = self.is_staff(player) || self.world.facts(&item.nature).movable;
-        if !is_movable || matches!(item.place, Place::Worn(_, Layer::Backpack)) {
+        if !is_movable || is_part_of_wearer(item.place) {
             return Err(Denial::Fixed);
         }
         let mut plan = self.plan();
@@ -227,6 +229,9 @@ impl State {
             DropPlace::Onto(target) => (target, None),
         };
         if let Some(mobile) = MobileId::from_serial(target) {
+            if let Some(tray) = self.tray_towards(player, mobile)? {
+                return Ok(anywhere_inside(&self.world, &mut self.rng, held, tray));
+            }
             self.reach_belongings(player, mobile)?;
             let backpack = self.backpack(mobile).ok_or(Denial::NoRoom)?;
             return Ok(anywhere_inside(&self.world, &mut self.rng, held, backpack));
@@ -286,7 +291,7 @@ impl State {
         Ok(Destination::At(Place::Worn(id, layer)))
     }
 
-    fn limits(&self, player: MobileId) -> Limits {
+    pub(crate) fn limits(&self, player: MobileId) -> Limits {
         match self.is_staff(player) {
             true => Limits::Waived,
             false => Limits::Enforced,
@@ -297,6 +302,7 @@ impl State {
         let message = match denial {
             Denial::Reach(why) => return self.tell_out_of_reach(player, why),
             Denial::Script => return,
+            Denial::Because(message) => message,
             Denial::World(Refusal::TooHeavy) => Message::ContainerTooHeavy,
             Denial::World(Refusal::TooManyItems) => Message::ContainerFull,
             Denial::World(Refusal::InsideItself) => Message::InsideItself,
@@ -335,6 +341,23 @@ pub(crate) fn is_for_clothes(layer: Layer) -> bool {
         layer,
         Layer::None | Hair | FacialHair | Backpack | Mount | ShopBuy | ShopResale | ShopSell | Bank
     )
+}
+
+/// Whether what is there cannot be taken off or removed, even by staff.
+pub(crate) fn is_part_of_wearer(place: Place) -> bool {
+    matches!(place, Place::Worn(_, Layer::Backpack | TRAY_LAYER))
+}
+
+/// Moves an item into a container, where it joins a like pile that has room for all of it.
+pub(crate) fn plan_into(
+    plan: &mut Plan,
+    rng: &mut impl Rng,
+    id: ItemId,
+    container: ItemId,
+    limits: Limits,
+) -> Result<(), Refusal> {
+    let destination = anywhere_inside(plan, rng, id, container);
+    plan_arrival(plan, id, destination, limits)
 }
 
 /// A like pile in the container if one has room, or else a random spot of it.

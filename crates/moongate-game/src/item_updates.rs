@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use moongate_protocol::{DropAccepted, Remove};
 use moongate_values::{AccessLevel, Named};
 use moongate_world::{
-    Change, Item, ItemChange, ItemId, Items, MobileId, Nature, Place, Plan, Prop,
+    Change, Item, ItemChange, ItemId, Items, MobileId, Nature, Place, Plan, Prop, TRAY_LAYER,
 };
 
 use crate::appearance::{self, visibility};
@@ -46,7 +46,9 @@ impl State {
     pub(crate) fn apply(&mut self, change: Change) {
         let mut containers = BTreeSet::new();
         let mut carriers = BTreeSet::new();
-        for ItemChange { id, before } in self.world.apply(change) {
+        let changes = self.world.apply(change);
+        let traders = self.offers_altered_by(&changes);
+        for ItemChange { id, before } in changes {
             let item = self.world.item(id);
             self.item_timers.follow(id, before.as_ref(), item);
             let after = item.map(|item| item.place);
@@ -75,6 +77,9 @@ impl State {
         for carrier in carriers {
             self.send_status(carrier, carrier);
         }
+        for trader in traders {
+            self.note_new_offer(trader);
+        }
     }
 
     /// The players who are shown what is at a place.
@@ -84,6 +89,7 @@ impl State {
         };
         let mut viewers = self.viewers(spot, self.view_range());
         match place {
+            Place::Worn(_, TRAY_LAYER) => viewers.clear(),
             Place::Ground(_) | Place::Worn(..) => {}
             Place::Inside(container, _) => {
                 viewers.retain(|viewer| self.sees_inside(viewer.mobile, container));

@@ -36,6 +36,7 @@ mod targeting;
 mod terrain;
 mod timers;
 mod tooltips;
+mod trade;
 mod view;
 mod walking;
 

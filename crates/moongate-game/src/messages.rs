@@ -52,6 +52,14 @@ messages! {
     TooWeak = 31111 "You are not strong enough to wear that.";
     NoGuild = 31112 "You are not in a guild.";
 
+    AlreadyTrading = 31600 "Finish your trade first.";
+    PartnerBusy = 31601 "They are trading with someone else.";
+    OfferChanged = 31602 "The offer has just changed. Look again before you accept.";
+    TradeDone = 31603 "The trade is complete.";
+    TradeCancelled = 31604 "The trade is cancelled.";
+    TradeNoRoom = 31605 "The backpack of {0} cannot hold that many items.";
+    TradeTooHeavy = 31606 "The backpack of {0} cannot hold that much weight.";
+
     LoggedInElsewhere = 31200 "Your account has logged in from somewhere else.";
     Banned = 31201 "Your account may no longer play here.";
     ShuttingDown = 31202 "The shard is shutting down.";

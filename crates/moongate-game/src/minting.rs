@@ -7,6 +7,9 @@ use rand::{Rng, RngExt};
 
 use crate::containers::window;
 
+/// Each side of the trade window is 110 by 80 pixels; this leaves room for an item's picture.
+const TRAY_BOUNDS: [(u16, u16); 2] = [(0, 90), (0, 60)];
+
 pub(crate) fn nature_of(plan: &Plan, rolled: &RolledItem) -> Nature {
     let mut nature = plan.world().nature(&rolled.template, rolled.graphic);
     nature.hue = rolled.hue;
@@ -100,7 +103,11 @@ pub(crate) fn pile_with_room(
 
 /// The lowest and highest `x`, and the same for `y`.
 fn bounds(items: &impl Items, container: ItemId) -> [(u16, u16); 2] {
-    let graphic = items.item(container).map(|item| item.nature.graphic);
+    let nature = items.item(container).map(|item| &item.nature);
+    if nature.is_some_and(Nature::is_tray) {
+        return TRAY_BOUNDS;
+    }
+    let graphic = nature.map(|nature| nature.graphic);
     let entry = window(items.world(), graphic.unwrap_or_default());
     let pixel = |number: i32| u16::try_from(number.max(0)).unwrap_or(u16::MAX);
     let span = |start: i32, end: i32| (pixel(start), pixel(end.saturating_sub(1).max(start)));

@@ -96,6 +96,7 @@ impl State {
         self.cancel_target(id);
         self.cancel_prompt(id);
         self.stow_held_item(id);
+        self.cancel_trades(id);
         self.players.remove(&id);
         self.show_departure(id);
         self.world.take_off_map(id);

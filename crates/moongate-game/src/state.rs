@@ -21,6 +21,7 @@ use crate::players::Player;
 use crate::regions::RegionIndex;
 use crate::sessions::Session;
 use crate::timers::Timers;
+use crate::trade::Trades;
 use crate::{ConnectionId, Now, Setup};
 
 /// All that the game knows. Each system adds its rules to this type in its own module.
@@ -38,6 +39,7 @@ pub(crate) struct State {
     pub(crate) players: FxHashMap<MobileId, Player>,
     pub(crate) timers: Timers,
     pub(crate) commits: Commits,
+    pub(crate) trades: Trades,
     pub(crate) outbox: Outbox,
     pub(crate) item_timers: ItemTimers,
     /// The scripts that the rules have provoked. They run when the current input has been handled.
@@ -68,6 +70,7 @@ impl State {
             players: FxHashMap::default(),
             timers: Timers::default(),
             commits: Commits::default(),
+            trades: Trades::new(),
             outbox: Outbox::default(),
             queue: Queue::new(),
             script_commands: Registrations::default(),
@@ -77,6 +80,7 @@ impl State {
         for mobile in restored.holding {
             state.stow_held_item(mobile);
         }
+        state.return_stored_offers();
         state.report_missing_templates();
         Ok(state)
     }

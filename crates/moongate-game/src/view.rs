@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use moongate_protocol::{Remove, ServerPacket, SetMap, SetSeason, ViewRange};
 use moongate_values::{AccessLevel, Point3};
-use moongate_world::{Holder, ItemId, Items, MobileId, Place, Spot};
+use moongate_world::{Holder, ItemId, Items, MobileId, Place, Spot, TRAY_LAYER};
 
 use crate::ConnectionId;
 use crate::appearance::{self, visibility};
@@ -67,6 +67,7 @@ impl State {
         visibility(&self.world, item) <= self.level(viewer)
             && match item.place {
                 Place::Ground(spot) => self.sees_spot(viewer, spot),
+                Place::Worn(_, TRAY_LAYER) => self.sees_tray(viewer, id),
                 Place::Worn(wearer, _) => self.sees_mobile(viewer, wearer),
                 Place::Held(holder, _) => holder == viewer,
                 Place::Inside(container, _) => self.sees_inside(viewer, container),
@@ -186,6 +187,7 @@ impl State {
         let mut left_behind = self.viewers(from, range);
         left_behind.retain(|viewer| !sees(viewer, from.map, to));
         self.hide_mobile(id, &left_behind);
+        self.cancel_trade_out_of_reach(id);
         self.close_unreachable_containers(id);
         self.show_surroundings(id, Some(from));
     }
@@ -263,6 +265,7 @@ impl State {
         if let Some(mobile) = self.world.mobile(id) {
             let packet = appearance::dressed(&self.world, id, mobile, self.level(viewer));
             self.send(viewer, packet);
+            self.show_tray(viewer, id);
         }
     }
 }

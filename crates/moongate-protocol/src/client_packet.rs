@@ -1,6 +1,6 @@
 //! The table of everything that a client may send.
 
-use crate::form::{EXTENDED, Form, FormTable, extended, fixed, variable};
+use crate::form::{EXTENDED, Form, FormTable, extended, fixed, selected, variable};
 use crate::packets::*;
 use crate::phase::{
     CHARACTER_LIST, GAME_LOGIN, IN_WORLD, LOGGED_IN, LOGIN, OPENED, OPENING, Phases, SHARD_LIST,
@@ -116,6 +116,8 @@ client_packets! {
         Lift = fixed(0x07, 7), IN_WORLD;
         DropItem = fixed(0x08, 15), IN_WORLD;
         Equip = fixed(0x13, 10), IN_WORLD;
+        CloseTrade = selected(0x6F, &[1]), IN_WORLD;
+        AcceptTrade = selected(0x6F, &[2]), IN_WORLD;
         Query = fixed(0x34, 10), IN_WORLD;
         SetSkillLock = variable(0x3A), IN_WORLD;
         SetStatLock = extended(&[0, 0x1A]), IN_WORLD;
@@ -149,7 +151,7 @@ client_packets! {
         variable(0x3F), IN_WORLD; // UltimaLive
         fixed(0x56, 11), IN_WORLD; // map pin
         variable(0x69), IN_WORLD; // text colour
-        variable(0x6F), IN_WORLD; // trade
+        variable(0x6F), IN_WORLD; // the gold fields of a trade
         variable(0x71), IN_WORLD; // bulletin board
         fixed(0x75, 35), IN_WORLD; // rename a pet
         fixed(0x7D, 13), IN_WORLD; // old menu

@@ -16,6 +16,7 @@ mod status;
 mod surroundings;
 mod targeting;
 mod tooltips;
+mod trade;
 
 pub use books::*;
 pub use characters::*;
@@ -33,3 +34,4 @@ pub use status::*;
 pub use surroundings::*;
 pub use targeting::*;
 pub use tooltips::*;
+pub use trade::*;

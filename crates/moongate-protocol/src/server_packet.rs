@@ -81,6 +81,9 @@ server_packets! {
     WornItem = fixed(0x2E, 15);
     LiftRefusal = fixed(0x27, 2);
     DropAccepted = fixed(0x29, 1);
+    OpenTrade = selected(0x6F, &[0]);
+    CloseTrade = selected(0x6F, &[1]);
+    TradeTicks = selected(0x6F, &[2]);
     Status = variable(0x11);
     UpdateHits = fixed(0xA1, 9);
     UpdateMana = fixed(0xA2, 9);

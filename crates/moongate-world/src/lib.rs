@@ -19,6 +19,7 @@ mod save;
 mod sectors;
 mod serials;
 mod templates;
+mod tray;
 mod verify;
 mod world;
 
@@ -30,4 +31,5 @@ pub use place::{Holder, Origin, Place, Slot, Spot};
 pub use plan::{Change, ItemChange, Limits, MAX_CONTENTS, MAX_NESTING, Plan, Refusal};
 pub use props::{Prop, Props};
 pub use restore::{RestoreError, Restored};
+pub use tray::TRAY_LAYER;
 pub use world::World;

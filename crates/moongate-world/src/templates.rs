@@ -5,9 +5,16 @@ use std::sync::Arc;
 use moongate_templates::{Catalog, ItemTemplate};
 use rustc_hash::FxHashMap;
 
+use crate::tray::TRAY_ID;
+
 /// Stands for a template id, whether or not the catalog still has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TemplateKey(u32);
+
+impl TemplateKey {
+    /// The first that is handed out.
+    pub(crate) const TRAY: Self = Self(0);
+}
 
 pub(crate) struct Templates {
     catalog: Arc<Catalog>,
@@ -27,6 +34,7 @@ impl Templates {
             entries: Vec::new(),
             keys: FxHashMap::default(),
         };
+        templates.intern(TRAY_ID);
         templates.rebind(catalog);
         templates
     }

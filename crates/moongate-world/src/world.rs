@@ -9,6 +9,7 @@ use crate::journal::Journal;
 use crate::sectors::Sectors;
 use crate::serials::Serials;
 use crate::templates::Templates;
+use crate::tray::make_tray;
 use crate::{
     AccountId, Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Props, Spot, WallTime,
 };
@@ -86,7 +87,7 @@ impl World {
     pub fn missing_templates(&self) -> BTreeMap<&str, usize> {
         let mut missing = BTreeMap::new();
         for item in self.items.values() {
-            if self.template(&item.nature).is_none() {
+            if self.template(&item.nature).is_none() && !item.nature.is_tray() {
                 *missing.entry(self.template_id(&item.nature)).or_default() += 1;
             }
         }
@@ -125,7 +126,11 @@ impl World {
 
     pub fn facts(&self, nature: &Nature) -> ItemFacts {
         let template = self.template(nature).map(Arc::as_ref);
-        self.catalog().item_facts(template, nature.graphic)
+        let mut facts = self.catalog().item_facts(template, nature.graphic);
+        if nature.is_tray() {
+            make_tray(&mut facts);
+        }
+        facts
     }
 
     /// The weight of an item without its contents.

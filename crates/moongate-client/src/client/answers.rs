@@ -1,8 +1,8 @@
 //! What a player does in the windows and with the cursors that the server opened.
 
 use moongate_protocol::{
-    BookPage, BookPageRequest, ContextMenuReply, GumpEntry, GumpReply, HueReply, Language,
-    PromptReply, Target, TargetReply, WriteBookCover, WriteBookPages,
+    AcceptTrade, BookPage, BookPageRequest, CloseTrade, ContextMenuReply, GumpEntry, GumpReply,
+    HueReply, Language, PromptReply, Target, TargetReply, WriteBookCover, WriteBookPages,
 };
 use moongate_values::{Graphic, Hue, Point3, Serial};
 
@@ -116,6 +116,21 @@ impl Client {
     pub fn pick_hue(&mut self, hue: Hue) -> Result<(), NotAsked> {
         let picker = self.view.hue_picker.take().ok_or(NotAsked("hue picker"))?;
         self.send(HueReply { id: picker.id, hue });
+        Ok(())
+    }
+
+    /// Sets or clears the player's tick in the trade window.
+    pub fn accept_trade(&mut self, accepted: bool) -> Result<(), NotAsked> {
+        let trade = self.view.trade.as_mut().ok_or(NotAsked("trade"))?;
+        trade.own_tick = accepted;
+        let own_tray = trade.own_tray;
+        self.send(AcceptTrade { own_tray, accepted });
+        Ok(())
+    }
+
+    pub fn cancel_trade(&mut self) -> Result<(), NotAsked> {
+        let own_tray = self.view.trade.take().ok_or(NotAsked("trade"))?.own_tray;
+        self.send(CloseTrade { own_tray });
         Ok(())
     }
 

@@ -57,6 +57,7 @@ impl Client {
             (ServerPacket::ShowMobile(show), _) => self.on_mobile_shown(show.mobile.serial),
             (ServerPacket::TooltipRevision(revision), _) => self.on_revision(*revision),
             (ServerPacket::TargetCursor(cursor), _) => self.on_cursor(*cursor),
+            (ServerPacket::CloseTrade(close), _) if self.view.trade.is_some() => self.send(*close),
             (ServerPacket::OpenBook(book), _) => self.on_book(book.serial),
             (ServerPacket::OpenFixedBook(book), _) => self.on_book(book.serial),
             (ServerPacket::CloseGump(close), _) if close.button != 0 => {

@@ -62,6 +62,9 @@ impl View {
             P::CloseContainer(close) => _ = self.open_containers.remove(&close.serial),
             P::LiftRefusal(refusal) => self.bounce(*refusal),
             P::DropAccepted(_) => (self.held, self.dropped) = (None, None),
+            P::OpenTrade(open) => self.open_trade(open)?,
+            P::TradeTicks(ticks) => self.tick_trade(*ticks),
+            P::CloseTrade(close) => _ = self.trade.take_if(|it| it.own_tray == close.own_tray),
 
             P::Speech(s) => self.hear(s.voice, &s.name, None, &s.text, ""),
             P::ClilocSpeech(s) => self.hear(s.voice, &s.name, Some(s.cliloc), &s.arguments, ""),

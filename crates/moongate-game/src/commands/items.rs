@@ -1,9 +1,9 @@
 //! `.add` and `.remove`.
 
-use moongate_values::Layer;
 use moongate_world::{ItemId, Items, Limits, MobileId, Place, Refusal, Spot};
 
 use super::{Outcome, TargetedCommand};
+use crate::handling::is_part_of_wearer;
 use crate::messages::Message;
 use crate::minting::{fill, nature_of};
 use crate::state::State;
@@ -85,7 +85,7 @@ impl State {
             return self.tell_out_of_reach(player, why);
         }
         let item = self.world.item(id);
-        let item = item.filter(|item| !matches!(item.place, Place::Worn(_, Layer::Backpack)));
+        let item = item.filter(|item| !is_part_of_wearer(item.place));
         match item.map(|item| self.item_name(item)) {
             Some(name) if self.change_items(|plan| plan.delete(id)).is_ok() => {
                 self.tell(player, Message::Removed, &[&name, &id]);

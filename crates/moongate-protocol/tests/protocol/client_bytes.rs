@@ -126,6 +126,8 @@ fn windows() -> Vec<Case> {
         case(reply(Target::Tile { at: AT, graphic: RUBY }), "6C 01 00000007 01 00*4 05D8 065C FFFB 0F13"),
         case(reply(Target::Cancelled), "6C 00 00000007 01 00*4 FF*4 00*4"),
         case(GumpReply { sender: ANN, id: 7, button: 1, switches: vec![2, 3], entries }, "B1 0027 00000102 00000007 00000001 00000002 00000002 00000003 00000001 0004 0002 00E9 0021"),
+        case(AcceptTrade { own_tray: BAG, accepted: true }, "6F 000C 02 40000001 00000001"),
+        case(CloseTrade { own_tray: BAG }, "6F 0008 01 40000001"),
         case(BookPageRequest { serial: GEM, page: 3 }, "66 000D 40000002 0001 0003 FFFF"),
         case(page(), "66 0011 40000002 0001 0002 0002 C3A900 00"),
         case(ContextMenuRequest { serial: ANN }, "BF 0009 0013 00000102"),

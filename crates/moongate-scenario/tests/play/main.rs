@@ -21,5 +21,6 @@ mod scenery;
 mod scripts;
 mod shard;
 mod speech;
+mod trade;
 mod walking;
 mod windows;

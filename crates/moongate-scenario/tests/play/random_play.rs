@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use moongate_client::{Client, Place as SeenPlace};
+use moongate_client::{Client, Place as SeenPlace, View};
 use moongate_protocol::{DropItem, DropPlace, Equip, Lift, ServerPacket};
 use moongate_scenario::ClientId;
 use moongate_templates::Catalog;
@@ -29,6 +29,10 @@ enum Action {
     DropOnto(Index),
     DropInto(Index),
     Equip,
+    /// Lifts an item if need be, and drops it on the other player.
+    Offer(Index),
+    Tick(bool),
+    CancelTrade,
     Open(Index),
     Step(u8),
     /// A lift, a drop and an equip that no honest client would send.
@@ -47,6 +51,9 @@ fn action() -> impl Strategy<Value = Action> {
         6 => any::<Index>().prop_map(Action::DropOnto),
         3 => any::<Index>().prop_map(Action::DropInto),
         2 => Just(Action::Equip),
+        5 => any::<Index>().prop_map(Action::Offer),
+        8 => prop::bool::weighted(0.9).prop_map(Action::Tick),
+        1 => Just(Action::CancelTrade),
         6 => any::<Index>().prop_map(Action::Open),
         3 => (0..8_u8).prop_map(Action::Step),
         2 => any::<(Index, Index)>().prop_map(|(item, target)| Action::Forge(item, target)),
@@ -90,7 +97,8 @@ fn census(world: &World) -> Vec<(Serial, String, u16)> {
         .flat_map(|id| world.descendants(Holder::Item(*id)).map(|it| it.0));
     let all = inside
         .chain(roots.iter().copied())
-        .map(|id| (id, world.item(id).unwrap()));
+        .map(|id| (id, world.item(id).unwrap()))
+        .filter(|(_, item)| !item.nature.is_tray());
     all.map(|(id, item)| {
         (
             id.serial(),
@@ -109,14 +117,24 @@ fn totals(shard: &Shard) -> BTreeMap<String, u32> {
     totals
 }
 
-fn perform(shard: &mut Shard, player: ClientId, action: &Action) {
+/// The two sides of a player's trade window.
+fn trays(view: &View) -> Vec<Serial> {
+    let trade = view.trade.iter();
+    trade.flat_map(|it| [it.own_tray, it.their_tray]).collect()
+}
+
+fn perform(shard: &mut Shard, [player, other]: [ClientId; 2], action: &Action) {
     let (view, me) = (shard.view(player), shard.serial(player));
-    let seen: Vec<_> = view.items().map(|item| item.serial).collect();
+    let targets: Vec<_> = view.items().map(|item| item.serial).collect();
+    let mut seen = targets.clone();
+    seen.retain(|item| !trays(view).contains(item));
+    let (partner, is_trading) = (shard.serial(other), view.trade.is_some());
     let held = view.held.map(|held| held.item.serial);
     let all: Vec<_> = shard
         .inspect(census)
         .into_iter()
         .map(|item| item.0)
+        .chain(trays(view))
         .collect();
     match (action, held) {
         (Action::Lift(item, amount), None) => {
@@ -130,10 +148,21 @@ fn perform(shard: &mut Shard, player: ClientId, action: &Action) {
         }
         (Action::DropInto(target), Some(held)) => {
             shard.play(player, |client| {
-                client.drop_into(held, *target.get(&seen), 70, 70)
+                client.drop_into(held, *target.get(&targets), 70, 70)
             });
         }
         (Action::Equip, Some(held)) => shard.play(player, |client| client.equip(held, Layer::Helm)),
+        (Action::Offer(_), Some(held)) => {
+            shard.play(player, |client| client.drop_onto(held, partner))
+        }
+        (Action::Offer(item), None) => shard.move_onto(player, *item.get(&seen), partner),
+        (Action::Tick(accepted), _) if is_trading => {
+            shard.advance(SECOND);
+            shard
+                .play(player, |client| client.accept_trade(*accepted))
+                .unwrap();
+        }
+        (Action::CancelTrade, _) if is_trading => shard.play(player, Client::cancel_trade).unwrap(),
         (Action::Open(item), _) => {
             shard.play(player, |client| client.double_click(*item.get(&seen)))
         }
@@ -167,8 +196,9 @@ fn perform(shard: &mut Shard, player: ClientId, action: &Action) {
 /// What a client shows on the ground, on mobiles and in open containers is what the server has.
 fn assert_in_step(shard: &Shard, player: ClientId) {
     let view = shard.view(player);
+    let is_open = |it: Serial| view.open_containers.contains_key(&it) || trays(view).contains(&it);
     let is_current = |place: SeenPlace| match place {
-        SeenPlace::Inside { container, .. } => view.open_containers.contains_key(&container),
+        SeenPlace::Inside { container, .. } => is_open(container),
         SeenPlace::Worn { layer, .. } => layer != Layer::Hair,
         SeenPlace::Ground(_) => true,
     };
@@ -184,7 +214,7 @@ fn assert_in_step(shard: &Shard, player: ClientId) {
     }
     for (serial, ..) in shard.inspect(census) {
         let is_due = match shard.holder_of(serial) {
-            Some(holder) => view.open_containers.contains_key(&holder),
+            Some(holder) => is_open(holder),
             None => {
                 shard
                     .lies_at(serial)
@@ -200,11 +230,30 @@ fn assert_in_step(shard: &Shard, player: ClientId) {
     }
 }
 
+/// Both screens show the same trade, or none; and trays exist only while they do.
+fn assert_one_trade(shard: &Shard, players: [ClientId; 2]) {
+    let [anns, bobs] = players.map(|player| shard.view(player).trade.as_ref());
+    assert_eq!(
+        anns.map(|it| (it.own_tray, it.own_tick, it.their_tray, it.their_tick)),
+        bobs.map(|it| (it.their_tray, it.their_tick, it.own_tray, it.own_tick)),
+    );
+    let trays = shard.inspect(|world| {
+        let items = world.unordered_items();
+        items.filter(|(_, item)| item.nature.is_tray()).count()
+    });
+    assert_eq!(trays, anns.map_or(0, |_| 2));
+}
+
 fn run(seed: u64, actions: &[(bool, Action)]) -> Vec<Vec<ServerPacket>> {
     let (mut shard, mut players) = furnished(seed);
     let expected = totals(&shard);
     for (is_bob, action) in actions {
-        perform(&mut shard, players[usize::from(*is_bob)], action);
+        let [ann, bob] = players;
+        perform(
+            &mut shard,
+            if *is_bob { [bob, ann] } else { [ann, bob] },
+            action,
+        );
         assert_eq!(shard.inspect(World::verify), [""; 0]);
         assert_eq!(totals(&shard), expected);
         for (player, name) in players.iter_mut().zip(NAMES) {
@@ -213,6 +262,7 @@ fn run(seed: u64, actions: &[(bool, Action)]) -> Vec<Vec<ServerPacket>> {
             }
             assert_in_step(&shard, *player);
         }
+        assert_one_trade(&shard, players);
     }
     players
         .map(|player| shard.act(player, Client::take_packets))

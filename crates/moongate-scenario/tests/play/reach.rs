@@ -72,7 +72,6 @@ fn another_players_things_are_not_for_taking_opening_or_adding_to() {
     assert_eq!(shard.seen(ann, diamond), None);
     let (item, wearer) = (shard.add("robe", START), shard.serial(bob));
     shard.move_onto(ann, item, backpack);
-    shard.move_onto(ann, item, wearer);
     shard.play(ann, |client| client.lift(item));
     let layer = Layer::OuterTorso;
     shard.play(ann, |client| {

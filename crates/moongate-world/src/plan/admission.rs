@@ -3,7 +3,7 @@
 use moongate_values::{Layer, Weight};
 
 use super::Plan;
-use crate::{Holder, Item, ItemId, Items, MobileId, Nature, Origin, Place, Spot};
+use crate::{Holder, Item, ItemId, Items, MobileId, Nature, Origin, Place, Spot, TRAY_LAYER};
 
 /// The most items in one container, at any depth. One packet lists about 3,270.
 pub const MAX_CONTENTS: usize = 3000;
@@ -152,7 +152,8 @@ impl Plan<'_> {
             return Err(Refusal::Gone);
         }
         // Hair and beard are a mobile's looks, not items.
-        if matches!(layer, Layer::None | Layer::Hair | Layer::FacialHair) || item.amount > 1 {
+        let is_looks = matches!(layer, Layer::Hair | Layer::FacialHair);
+        if is_looks || (layer == TRAY_LAYER) != item.nature.is_tray() || item.amount > 1 {
             return Err(Refusal::NotWearable);
         }
         let other_on = |layer| self.worn(mobile, layer).filter(|worn| Some(*worn) != id);
