@@ -6,6 +6,7 @@ mod attachments;
 mod books;
 mod parchment;
 mod text;
+mod window;
 
 use moongate_books::{BuiltIns, RenderError, Rendered, Values};
 use moongate_content::StartingItem;

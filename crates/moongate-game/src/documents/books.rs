@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use moongate_books::{
-    COVER_AUTHOR_BYTES, COVER_TITLE_BYTES, EditError, Page, TooManyPages, cover_author,
-    cover_title, edit_pages, edited_author, edited_title, paginate_reserving,
+    COVER_AUTHOR_BYTES, COVER_TITLE_BYTES, EditError, cover_author, cover_title, edit_pages,
+    edited_author, edited_title,
 };
 use moongate_protocol::{
     BookPage, BookPageRequest, BookPages, OpenBook, WriteBookCover, WriteBookPages,
@@ -13,9 +13,9 @@ use moongate_values::Serial;
 use moongate_world::{ItemId, Items, MobileId, Nature};
 use tracing::warn;
 
-use super::Form;
 use super::access::Access;
 use super::text::{self, Text};
+use super::{Form, window};
 use crate::messages::Message;
 use crate::rate::Rate;
 use crate::state::State;
@@ -33,7 +33,8 @@ impl State {
         let Some(text) = self.book_text(id) else {
             return false;
         };
-        let pages = match pages_of(&text) {
+        let writable = text.reserved_pages.is_some() && access.may_write;
+        let pages = match window::pages(&text, writable) {
             Ok(pages) => pages,
             Err(error) => {
                 warn!(serial = %id, "a book does not open: {error}");
@@ -44,7 +45,7 @@ impl State {
         let serial = id.serial();
         let cover = OpenBook {
             serial,
-            writable: text.reserved_pages.is_some() && access.may_write,
+            writable,
             page_count: pages.last().map_or(0, |page| page.number),
             title: cover_title(text.title).to_owned(),
             author: cover_author(text.author).to_owned(),
@@ -68,7 +69,9 @@ impl State {
     pub(crate) fn write_book_pages(&mut self, writer: MobileId, write: &WriteBookPages) {
         self.write_in_book(writer, write.serial, |nature, text| {
             // A page that the writer has before them stays, even when its text is rubbed out.
-            let shown = pages_of(text).map_err(|_| Message::BookFull)?.len();
+            let shown = window::pages(text, true)
+                .map_err(|_| Message::BookFull)?
+                .len();
             let shown = u8::try_from(shown).unwrap_or(u8::MAX);
             let edits = write.pages.iter();
             let edits = edits.map(|page| (page.number.into(), &page.lines[..]));
@@ -143,7 +146,7 @@ impl State {
         if access.may_write && text.reserved_pages.is_some() {
             return None;
         }
-        let mut pages = pages_of(&text).ok()?.into_iter();
+        let mut pages = window::pages(&text, false).ok()?.into_iter();
         pages.find(|page| page.number == request.page)
     }
 
@@ -156,10 +159,4 @@ impl State {
         let uptime = self.now.uptime;
         (self.players.get_mut(&player)).is_some_and(|it| it.page_turns.spend(PAGE_TURNS, uptime, 1))
     }
-}
-
-fn pages_of(text: &Text) -> Result<Vec<BookPage>, TooManyPages> {
-    let pages = paginate_reserving(text.content, text.reserved_pages.unwrap_or(1))?;
-    let numbered = |(lines, number): (Page, u16)| BookPage { number, lines };
-    Ok(pages.into_iter().zip(1..).map(numbered).collect())
 }

@@ -17,8 +17,8 @@ const INK: &str = "<basefont color=#2B1D0E>";
 
 const ON_SCREEN: Position = Position::new(100, 40);
 const SHEET: Area = Position::new(0, 0).sized(440, 420);
-const TITLE: Area = Position::new(45, 42).sized(350, 40);
-const AUTHOR: Area = Position::new(45, 82).sized(350, 20);
+const TITLE: Area = Position::new(45, 44).sized(350, 36);
+const AUTHOR: Area = Position::new(45, 82).sized(350, 18);
 const BODY: Area = Position::new(45, 110).sized(355, 230);
 const BUTTON: Position = Position::new(45, 350);
 const BUTTON_LABEL: Area = Position::new(82, 352).sized(313, 20);
@@ -69,9 +69,9 @@ impl State {
             fixed(
                 TITLE,
                 ink()
-                    .markup("<center><b>")
+                    .markup("<b><center>")
                     .text(text.title)
-                    .markup("</b></center>"),
+                    .markup("</center></b>"),
             ),
         ];
         if !text.author.trim().is_empty() {

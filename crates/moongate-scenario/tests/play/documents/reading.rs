@@ -34,6 +34,25 @@ fn a_book_has_its_cover_and_its_pages() {
 }
 
 #[test]
+fn wide_lines_get_spare_pages_to_wrap_into() {
+    for (width, lines, page_count) in [
+        (30, 16, 2),
+        (79, 2, 1),
+        (79, 3, 2),
+        (72, 10, 5),
+        (31, 500, 125),
+    ] {
+        let mut shard = with_book(&format!("{}\n", "w".repeat(width)).repeat(lines));
+        let (staff, serial) = (shard.staff(), shard.make_document("test"));
+        let book = shard.read_book(staff, serial).unwrap();
+        assert_eq!(
+            (book.page_count, book.pages.values().flatten().count()),
+            (page_count, lines)
+        );
+    }
+}
+
+#[test]
 fn a_book_holds_255_pages_and_a_longer_one_does_not_open() {
     for (pages, last) in [(255, Some(vec!["255".to_owned()])), (256, None)] {
         let content: String = (1..=pages).map(|page| format!("{page}\n\n")).collect();

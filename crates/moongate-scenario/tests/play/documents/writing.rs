@@ -54,7 +54,16 @@ fn what_is_written_is_there_after_a_crash_accents_and_all() {
     );
     assert_eq!(book.pages[&1], [lines[0], " ", lines[2]]);
     assert_eq!(book.pages[&2], [""; 0]);
-    assert_eq!(book.pages[&20], ["Fin"]);
+    assert_eq!(book.pages[&20].concat().trim_end(), "Fin");
+}
+
+#[test]
+fn the_spaces_that_guide_the_clients_caret_are_never_saved() {
+    let (mut shard, ann, book) = writer();
+    assert_eq!(shard.view(ann).books[&book].pages[&20], [" "; 8]);
+    shard.send_page(ann, book, 1, &["One"]);
+    shard.send_page(ann, book, 20, &[" "; 8]);
+    assert_eq!(shard.saved_text(book, "book.content"), "One");
 }
 
 #[test]
@@ -155,7 +164,7 @@ fn a_line_that_moves_every_page_of_the_longest_book_is_saved_whole() {
         (1..=255).for_each(|page| client.write_page(book, page, &[&page.to_string()]).unwrap());
     });
     let pages = shard.read_book(ann, book).unwrap().pages;
-    assert!((1..=255).all(|page| pages[&page] == [page.to_string()]));
+    assert!((1..=255).all(|page| pages[&page][0] == page.to_string()));
 }
 
 #[test]
