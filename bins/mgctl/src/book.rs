@@ -104,17 +104,7 @@ fn sort_values(
     catalog: &Catalog,
     given: Vec<(String, String)>,
 ) -> anyhow::Result<(BuiltIns, Values)> {
-    let mut built_ins = BuiltIns::default();
-    built_ins.player_name = "Player".into();
-    built_ins.server_name = catalog.settings().shard.shard_name.clone();
-    built_ins.realm_name = match catalog.settings().realm_directory.name.as_str() {
-        "" => built_ins.server_name.clone(),
-        name => name.to_owned(),
-    };
-    built_ins.codename = "Codename".into();
-    built_ins.version = env!("CARGO_PKG_VERSION").into();
-    built_ins.users_online = 1;
-
+    let mut built_ins = catalog.built_ins("Player", 1);
     let mut values = Values::new();
     for (name, value) in given {
         match name.as_str() {

@@ -150,7 +150,7 @@ impl State {
         };
         let shard = Shard {
             index: 0,
-            name: self.realm_name().to_owned(),
+            name: self.settings().realm_name().to_owned(),
             percent_full: 0,
             time_zone: 0,
             address: *relay.ip(),
@@ -228,14 +228,6 @@ impl State {
         self.gate.throttle.forget_idle(uptime);
         self.timers
             .set(uptime + SWEEP_INTERVAL, Timer::ForgetAddresses);
-    }
-
-    pub(crate) fn realm_name(&self) -> &str {
-        let settings = self.settings();
-        match settings.realm_directory.name.as_str() {
-            "" => &settings.shard.shard_name,
-            name => name,
-        }
     }
 
     fn refuse_login(&mut self, connection: ConnectionId, refusal: LoginRefusal) {

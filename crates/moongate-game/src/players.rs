@@ -21,8 +21,6 @@ use crate::state::{State, home};
 use crate::targeting::Cursor;
 use crate::walking::Walker;
 
-pub(crate) const CODENAME: &str = "Britain";
-
 /// What a character has only while someone plays it.
 pub(crate) struct Player {
     pub(crate) connection: ConnectionId,
@@ -162,14 +160,7 @@ impl State {
 
     /// The values that books and the message of the day have without being given them.
     pub(crate) fn built_ins(&self, player_name: &str) -> BuiltIns {
-        let mut built_ins = BuiltIns::default();
-        built_ins.player_name = player_name.to_owned();
-        built_ins.server_name = self.settings().shard.shard_name.clone();
-        built_ins.realm_name = self.realm_name().to_owned();
-        built_ins.version = env!("CARGO_PKG_VERSION").to_owned();
-        built_ins.codename = CODENAME.to_owned();
-        built_ins.users_online = self.players.len();
-        built_ins
+        self.catalog().built_ins(player_name, self.players.len())
     }
 
     /// Puts a character where it left, or as near as it can stand now; in the first starting city

@@ -44,7 +44,8 @@ use moongate_content::{
 use moongate_values::{BodyType, MapId, TileTable};
 use rand::{Rng, RngExt};
 
-pub use books::{BookTemplate, book_values};
+pub(crate) use books::built_ins;
+pub use books::{BookTemplate, CODENAME, book_values};
 pub(crate) use characters::MAX_NAME_LENGTH;
 pub use characters::NameRefusal;
 pub use explain::{Explained, ExplainedKey, Kind, Origin};

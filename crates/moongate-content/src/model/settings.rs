@@ -176,6 +176,14 @@ model! {
 }
 
 impl Settings {
+    /// The name in the client's list of shards.
+    pub fn realm_name(&self) -> &str {
+        match self.realm_directory.name.as_str() {
+            "" => &self.shard.shard_name,
+            name => name,
+        }
+    }
+
     /// The code of the shard's language, from either of the two sections that can give it.
     pub fn language(&self) -> &str {
         let language = self.localization.language.as_ref();

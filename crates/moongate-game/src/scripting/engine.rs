@@ -2,9 +2,9 @@
 
 use moongate_content::Value;
 use moongate_script::{Api, Rest, Scalar, ScriptError};
+use moongate_templates::CODENAME;
 use moongate_values::Dice;
 
-use crate::players::CODENAME;
 use crate::state::State;
 
 /// Reading and rolling an expression, in instructions.

@@ -1,11 +1,14 @@
 use std::collections::BTreeMap;
 
-use moongate_books::{Document, Language, Values};
-use moongate_content::{Attachment, Book, Value};
+use moongate_books::{BuiltIns, Document, Language, Values};
+use moongate_content::{Attachment, Book, Settings, Value};
 use rand::Rng;
 
 use super::pile;
 use crate::{Catalog, RolledItem};
+
+/// The name of this release, which documents know as `$codename`.
+pub const CODENAME: &str = "Britain";
 
 /// A document under `templates/books/`. It dereferences to the keys of its file.
 pub struct BookTemplate {
@@ -46,7 +49,23 @@ pub fn book_values(values: &BTreeMap<String, Value>) -> Values {
         .collect()
 }
 
+pub(crate) fn built_ins(settings: &Settings, player_name: &str, users_online: usize) -> BuiltIns {
+    let mut built_ins = BuiltIns::default();
+    player_name.clone_into(&mut built_ins.player_name);
+    built_ins.server_name.clone_from(&settings.shard.shard_name);
+    built_ins.realm_name = settings.realm_name().to_owned();
+    env!("CARGO_PKG_VERSION").clone_into(&mut built_ins.version);
+    CODENAME.clone_into(&mut built_ins.codename);
+    built_ins.users_online = users_online;
+    built_ins
+}
+
 impl Catalog {
+    /// The variables that documents and the message of the day have without being given them.
+    pub fn built_ins(&self, player_name: &str, users_online: usize) -> BuiltIns {
+        built_ins(&self.settings, player_name, users_online)
+    }
+
     /// The document whose file is called `id`.
     pub fn book(&self, id: &str) -> Option<&BookTemplate> {
         self.books.get(id)?.as_ref().as_ref()

@@ -1,8 +1,8 @@
-use moongate_books::{BuiltIns, Language, RenderError};
+use moongate_books::{Language, RenderError};
 use moongate_content::{Settings, StartingItem, StartingItemFile, StartingSet};
 
 use super::books::check_carrier;
-use crate::catalog::{MAX_NAME_LENGTH, Templates};
+use crate::catalog::{MAX_NAME_LENGTH, Templates, built_ins};
 use crate::files::Place;
 use crate::report::Report;
 use crate::{BookTemplate, ItemTemplate, book_values};
@@ -86,10 +86,7 @@ fn check_text(
         .unwrap_or_default();
     let mut errors = book.document().check_values(&values);
     if errors.is_empty() {
-        let mut built_ins = BuiltIns::default();
-        built_ins.player_name = "W".repeat(MAX_NAME_LENGTH);
-        built_ins.server_name.clone_from(&settings.shard.shard_name);
-        built_ins.realm_name.clone_from(&settings.shard.shard_name);
+        let built_ins = built_ins(settings, &"W".repeat(MAX_NAME_LENGTH), 0);
         let language = Language::from_code(settings.language()).unwrap_or_default();
         errors.extend(book.document().render(language, &built_ins, &values).err());
     }

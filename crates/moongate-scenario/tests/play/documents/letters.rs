@@ -1,3 +1,4 @@
+use moongate_templates::CODENAME;
 use moongate_values::Graphic;
 
 use super::{DOCUMENT, shown};
@@ -29,6 +30,19 @@ fn staff_make_a_letter_with_its_values_filled_in() {
     assert_eq!(shard.tooltip(staff, letter)[0], "For Keeper");
     assert_eq!(shard.saved_text(letter, "book.template"), "test");
     assert_eq!(shard.saved(letter, "book.writable"), None);
+}
+
+#[test]
+fn the_shard_names_itself_in_a_letter() {
+    let settings = (
+        "config/moongate.toml",
+        "[shard]\nshard_name = 'Avalon'\n[realm_directory]\nname = 'East'",
+    );
+    let document = "title = 'T'\ncontent = '$server_name $realm_name $version $codename'";
+    let mut shard = Shard::with(&[(DOCUMENT, document), settings]);
+    let letter = shard.make_document("test");
+    let expected = format!("Avalon East {} {CODENAME}", env!("CARGO_PKG_VERSION"));
+    assert_eq!(shard.saved_text(letter, "book.content"), expected);
 }
 
 #[test]
