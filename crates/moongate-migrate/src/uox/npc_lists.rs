@@ -53,7 +53,8 @@ pub(super) fn convert<'a>(job: &Job<'_>, folder: &'a Folder, mobiles: &'a Mobile
 }
 
 impl<'a> Npcs<'a> {
-    /// The NPC, or the list if `is_list`, that `line` calls `name`; or else a warning.
+    /// The NPC, or the list if `is_list`, that `line` calls `name`; or else what it plainly
+    /// meant, or a warning.
     pub(super) fn find(
         &self,
         job: &Job<'_>,
@@ -62,19 +63,34 @@ impl<'a> Npcs<'a> {
         is_list: bool,
     ) -> Option<Npc<'a>> {
         line.use_up();
-        let list = |name| self.folder.find("npclist", name).map(Npc::List);
-        let found = match self.folder.get(name) {
-            _ if is_list => list(name),
-            Some(block) => match block.last("npclist") {
-                Some(line) => list(&line.value),
-                None => self.mobiles.id(block).map(Npc::Mobile),
-            },
-            None => None,
-        };
-        if found.is_none() {
-            job.missing(line, if is_list { "NPC list" } else { "NPC" }, name);
+        let what = if is_list { "NPC list" } else { "NPC" };
+        let joined = name.replace(' ', "_");
+        let tries = [(name, is_list), (&joined, is_list), (&joined, !is_list)];
+        for (attempt, (tried, as_list)) in tries.into_iter().enumerate() {
+            let Some(found) = self.named(tried, as_list) else {
+                continue;
+            };
+            if attempt > 0 {
+                let taken = if as_list { "list" } else { "NPC" };
+                let message = format!("UOX3 finds no {what} `{name}`; took the {taken} `{tried}`");
+                job.guess(line, message);
+            }
+            return Some(found);
         }
-        found
+        job.missing(line, what, name);
+        None
+    }
+
+    fn named(&self, name: &str, is_list: bool) -> Option<Npc<'a>> {
+        let list = |name| self.folder.find("npclist", name).map(Npc::List);
+        if is_list {
+            return list(name);
+        }
+        let block = self.folder.get(name)?;
+        match block.last("npclist") {
+            Some(line) => list(&line.value),
+            None => self.mobiles.id(block).map(Npc::Mobile),
+        }
     }
 
     /// The id of a list, unless it gives nothing.

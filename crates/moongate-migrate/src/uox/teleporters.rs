@@ -14,6 +14,8 @@ const ROW: &str = "teleporters";
 const GRAPHIC: Graphic = Graphic(0x1BC3);
 /// An arrival this near to a teleporter is taken for the way back, and so for its floor.
 const NEAR: u16 = 3;
+/// A teleporter works up to 14 above the feet, so half of that allows for an error either way.
+const LIFT: i8 = 7;
 
 struct Entry<'a> {
     line: &'a Line,
@@ -138,13 +140,13 @@ impl Entry<'_> {
         let nearest = tiles
             .filter(|tile| arrivals.contains_key(tile))
             .min_by_key(|tile| tile.1.abs_diff(x) + tile.2.abs_diff(y));
-        let z = nearest.map(|tile| arrivals[&tile]);
-        let message = match z {
-            Some(z) => format!("the height is `All`; took {z}, as an arrival beside it has"),
-            None => "the height is `All`, and nothing arrives beside it; took 0".to_owned(),
+        let (floor, why) = match nearest {
+            Some(tile) => (arrivals[&tile], "as an arrival beside it has"),
+            None => (0, "as nothing arrives beside it"),
         };
+        let message = format!("the height is `All`; took a floor at {floor}, {why}");
         job.guess(self.line, message);
-        z.unwrap_or(0)
+        floor.saturating_add(LIFT)
     }
 
     /// The block that it belongs to, without locations.

@@ -127,7 +127,9 @@ fn a_nested_npc_list_keeps_its_odds() {
 [bat] ID=2
 [NPCLIST cave] 3|rat; NPCLIST=deep; 2|NPCLIST=deep; nobody; NPCLIST=void
 [NPCLIST deep] 4|bat; Rat
-[NPCLIST void] nobody",
+[NPCLIST void] nobody
+[NPCLIST mixed_up] NPCLIST=rat
+[NPCLIST spaced] NPCLIST=mixed up",
     );
     let cave: &NpcList = converted.catalog.npc_list("cave").unwrap();
     has(
@@ -135,5 +137,7 @@ fn a_nested_npc_list_keeps_its_odds() {
         "entries = [{ mobile_id = 'rat', weight = 3 }, { npc_list_id = 'deep', weight = 5 }, \
          { npc_list_id = 'deep', weight = 2 }]",
     );
+    converted.reports("UOX3 finds no NPC list `rat`; took the NPC `rat`");
+    assert!(converted.catalog.npc_list("spaced").is_some());
     converted.reports("[NPCLIST void]: skipped, it names no NPC that exists");
 }

@@ -90,13 +90,13 @@ fn places_and_teleporters() {
     };
     has(
         &blocks("britannia")[0],
-        "type = 'Teleporter'; locations = [[10, 10, -20]]; props = { point_dest = [90, 90, 5] }",
+        "type = 'Teleporter'; locations = [[10, 10, -13]]; props = { point_dest = [90, 90, 5] }",
     );
     has(
         &blocks("ilshenar")[0],
         "locations = [[7, 7, 3]]; props = { map_dest = 'malas', point_dest = [8, 8, 0] }",
     );
-    converted.reports("teleport.scp:3: the height is `All`; took -20");
+    converted.reports("teleport.scp:3: the height is `All`; took a floor at -20");
     converted.reports("teleport.scp:6: ENTRY: skipped, it is for other eras");
     converted.reports("teleport.scp:7: ENTRY: skipped, it has fewer than six values");
 }
