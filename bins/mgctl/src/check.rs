@@ -2,7 +2,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use moongate_game::check_scripts;
+use moongate_game::{check_footing, check_scripts};
 use moongate_maps::{ClientFiles, MapSpec};
 use moongate_templates::{Catalog, Diagnostic, Location, load};
 
@@ -33,11 +33,11 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
     let mut diagnostics = loaded.diagnostics;
     diagnostics.extend(check_scripts(&source, loaded.catalog.as_ref()));
     match (&client, &loaded.catalog) {
-        (Some(client), Some(catalog)) => diagnostics.extend(unreadable_maps(client, catalog)),
+        (Some(client), Some(catalog)) => diagnostics.extend(check_maps(client, catalog)),
         (Some(_), None) => {}
         (None, _) => note(
             "note: without client files (--client-files), the maps' files were not checked, nor \
-             whatever a template leaves to the client's tile data: stacking, layer and weight",
+             where one can stand, nor whatever a template leaves to the client's tile data: stacking, layer and weight",
         ),
     }
 
@@ -66,17 +66,20 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-fn unreadable_maps(client: &ClientFiles, catalog: &Catalog) -> Vec<Diagnostic> {
-    let failures = catalog.maps().iter().filter_map(|map| {
+/// Holds one map in memory at a time.
+fn check_maps(client: &ClientFiles, catalog: &Catalog) -> Vec<Diagnostic> {
+    let findings = catalog.maps().iter().filter_map(|map| {
         let (width, height) = (map.size.x.try_into().ok()?, map.size.y.try_into().ok()?);
-        let error = client
-            .load_maps([MapSpec::new(map.map, map.file_index, width, height)])
-            .err()?;
-        let message = format!("the map `{}` cannot be read: {error}", map.map);
-        let diagnostic = Diagnostic::error("client-files", message)
-            .at(Location::whole_file("data/maps.toml"))
-            .with_help("use the files of a client that has this map, or remove the map");
-        Some(diagnostic)
+        match client.load_maps([MapSpec::new(map.map, map.file_index, width, height)]) {
+            Ok(loaded) => Some(check_footing(catalog, map.map, loaded.get(map.map)?)),
+            Err(error) => {
+                let message = format!("the map `{}` cannot be read: {error}", map.map);
+                let diagnostic = Diagnostic::error("client-files", message)
+                    .at(Location::whole_file("data/maps.toml"))
+                    .with_help("use the files of a client that has this map, or remove the map");
+                Some(vec![diagnostic])
+            }
+        }
     });
-    failures.collect()
+    findings.flatten().collect()
 }

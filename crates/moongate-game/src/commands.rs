@@ -38,6 +38,7 @@ const COMMANDS: &[Command] = &[
     command("character pending | restore SERIAL", GameMaster, Anywhere(State::character), "Lists the deleted characters, or brings one back."),
     command("account create | list | password | level | ban | unban ...", Administrator, Anywhere(State::account), "Manages accounts."),
     command("broadcast TEXT", Administrator, Anywhere(State::announce), "Shows the text to every player."),
+    command("decorate", Administrator, Anywhere(State::decorate), "Places the doors, signs, lights, teleporters and furniture that the maps lack."),
     command("reload", Administrator, Anywhere(State::request_reload), "Reads the root again, and uses it if it has no errors."),
     command("script reload [FILE] | metrics", Administrator, Anywhere(State::script), "Runs a script anew, or all that have changed; or says what each has cost."),
     command("save", Administrator, Anywhere(State::save), "Answers once everything so far is on disk."),

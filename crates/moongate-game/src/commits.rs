@@ -21,7 +21,7 @@ pub(crate) struct Commits {
 /// What happens once a commit is on disk.
 pub(crate) enum Sequel {
     EnterWorld(ConnectionId, MobileId),
-    ReportSaved(Caller),
+    Answer(Caller, String),
 }
 
 impl State {
@@ -47,9 +47,7 @@ impl State {
         while let Some((_, sequel)) = (self.commits.waiting).pop_front_if(|it| it.0 <= durable) {
             match sequel {
                 Sequel::EnterWorld(connection, mobile) => self.enter_world(connection, mobile),
-                Sequel::ReportSaved(caller) => {
-                    self.reply(caller, Ok(self.text(Message::Saved, &[])));
-                }
+                Sequel::Answer(caller, text) => self.reply(caller, Ok(text)),
             }
         }
     }

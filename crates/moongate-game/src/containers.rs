@@ -2,6 +2,7 @@
 
 use moongate_content::Container;
 use moongate_protocol::{CloseContainer, ContainerContents, DoubleClick, OpenContainer};
+use moongate_script::Outcome;
 use moongate_values::{Graphic, Layer};
 use moongate_world::{Holder, Item, ItemId, Items, MobileId, Place, World};
 
@@ -47,6 +48,7 @@ impl State {
             return self.tell_out_of_reach(player, why);
         }
         let Some(script) = self.script_of(id) else {
+            self.squeeze_through(player, id);
             return self.use_plainly(player, id);
         };
         self.queue.then(move |host| {
@@ -54,6 +56,9 @@ impl State {
             let outcome = host.call(&script, &ON_USE, arguments, id.serial());
             let mut state = host.state().borrow_mut();
             if !is_handled(&outcome) && state.reach_to_use(player, id).is_ok() {
+                if matches!(outcome, Outcome::Missing | Outcome::Failed) {
+                    state.squeeze_through(player, id);
+                }
                 state.use_plainly(player, id);
             }
         });

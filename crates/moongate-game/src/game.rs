@@ -81,6 +81,7 @@ impl Game {
             match timer {
                 Timer::Commit => self.state().commit_on_time(),
                 Timer::Decay => self.state().decay_items(),
+                Timer::Decorate => self.state().decorate_a_slice(),
                 Timer::ForgetAddresses => self.state().forget_addresses(),
                 Timer::ItemTimers => self.state().fire_item_timers(),
                 Timer::Refusal(connection) => self.state().show_refusal(connection),
@@ -129,6 +130,7 @@ impl Game {
     }
 
     fn shut_down(&self) {
+        self.state().abandon_decorating();
         self.state().send_everyone_away();
         // What scripts do about that belongs in the last commit.
         self.host.run_queued();

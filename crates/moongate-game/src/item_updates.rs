@@ -34,6 +34,15 @@ impl State {
         let _ = self.change_items(|plan| plan.edit(id, edit));
     }
 
+    /// Makes an item into another, which those who saw the first may not be allowed to see.
+    pub(crate) fn transform_item(&mut self, id: ItemId, nature: Nature) {
+        if let Some(before) = self.world.item(id).cloned() {
+            self.take_out_of_view(id, &before);
+            self.edit_item(id, |own| *own = nature);
+            self.put_in_view(id);
+        }
+    }
+
     pub(crate) fn set_item_prop(&mut self, id: ItemId, key: String, value: Option<Prop>) {
         self.edit_item(id, |nature| {
             nature.edit_props(|props| match value {

@@ -10,8 +10,10 @@ mod commands;
 mod commits;
 mod containers;
 mod decay;
+mod decoration;
 mod dialogs;
 mod documents;
+mod footing_check;
 mod game;
 mod gumps;
 mod handling;
@@ -40,6 +42,7 @@ mod trade;
 mod view;
 mod walking;
 
+pub use footing_check::check_footing;
 pub use game::Game;
 pub use io::*;
 pub use scripting::{check_scripts, lua_definitions, lua_reference};

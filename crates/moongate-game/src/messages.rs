@@ -104,6 +104,24 @@ messages! {
     AuthorTooLong = 31463 "The cover was not saved: the author's name is too long.";
     UnknownDocument = 31464 "Unknown document: {0}.";
     DocumentGiven = 31465 "{0} ({1}) is in your backpack.";
+
+    Decorated = 31500 "Decorated: {0} placed, {1} upgraded, {2} there already, {3} skipped.";
+    DecoratedAmong = 31501 "Among them, town doors: {0}; listed moongates: {1}. Double doors linked: {2}.";
+    Skipped = 31502 "Skipped {0}, {1}: {2}";
+    SkipNoTemplate = 31503 "for want of the item template {0}";
+    SkipNoSuchMap = 31504 "on a map that the shard lacks";
+    SkipAddon = 31505 "built of several graphics";
+    SkipUnsupported = 31506 "of a kind that cannot be placed";
+    SkipNoGraphic = 31507 "without an item_id";
+    SkipOffTheMap = 31508 "outside the map";
+    SkipNoDestination = 31509 "without a usable point_dest or map_dest";
+    SkipLeadsOffTheMap = 31510 "leading off the shard's maps";
+    SkipFurnished = 31511 "in a doorway that furniture fills";
+    SkipTileFull = 31512 "on a tile that is full";
+    DecoratingAlready = 31513 "The world is being decorated already.";
+    DecoratingCut = 31514 "The shard stopped while it was being decorated. Decorate again to finish.";
+    DoorJammed = 31515 "The door is jammed, but you squeeze into the doorway.";
+    DoorLocked = 31516 "That is locked.";
     UnknownGump = 31400 "Unknown gump: {0}.";
 }
 

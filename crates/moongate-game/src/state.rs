@@ -14,6 +14,7 @@ use tracing::warn;
 
 use crate::commands::ScriptCommand;
 use crate::commits::Commits;
+use crate::decoration::Decorating;
 use crate::item_timers::ItemTimers;
 use crate::login::Gate;
 use crate::outbox::Outbox;
@@ -42,6 +43,7 @@ pub(crate) struct State {
     pub(crate) trades: Trades,
     pub(crate) outbox: Outbox,
     pub(crate) item_timers: ItemTimers,
+    pub(crate) decorating: Option<Decorating>,
     /// The scripts that the rules have provoked. They run when the current input has been handled.
     pub(crate) queue: Queue<State>,
     pub(crate) script_commands: Registrations<String, ScriptCommand>,
@@ -62,6 +64,7 @@ impl State {
             item_timers: ItemTimers::of(&restored.world),
             regions: RegionIndex::of(restored.world.catalog()),
             world: restored.world,
+            decorating: None,
             maps: setup.maps,
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
             gate: Gate::new(setup.key_seed),

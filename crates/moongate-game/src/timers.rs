@@ -11,6 +11,7 @@ use crate::ConnectionId;
 pub(crate) enum Timer {
     Commit,
     Decay,
+    Decorate,
     ForgetAddresses,
     ItemTimers,
     Refusal(ConnectionId),

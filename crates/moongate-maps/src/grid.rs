@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moongate_values::Graphic;
+use moongate_values::{Graphic, Point3};
 
 use crate::Land;
 use crate::shapes::LAND_GRAPHICS;
@@ -74,6 +74,20 @@ pub(crate) struct Static {
     pub(crate) z: i8,
 }
 
+impl Static {
+    pub(crate) fn point(self, block: usize, map_height: u16) -> Point3 {
+        let per_column = blocks_along(map_height);
+        let first_tile =
+            |blocks| u16::try_from(blocks).expect("a block is on the map") * BLOCK_SIDE;
+        let cell = u16::from(self.cell);
+        Point3::new(
+            first_tile(block / per_column) + cell % BLOCK_SIDE,
+            first_tile(block % per_column) + cell / BLOCK_SIDE,
+            self.z,
+        )
+    }
+}
+
 /// Each block is sorted by cell. Past the last block there are no statics.
 #[derive(Clone, Default)]
 pub(crate) struct Statics {
@@ -88,6 +102,10 @@ impl Statics {
             .iter()
             .take_while(move |placed| placed.cell == at.cell)
             .map(|placed| (placed.graphic, placed.z))
+    }
+
+    pub(crate) fn block(&self, block: usize) -> Option<&[Static]> {
+        self.blocks.get(block).map(Box::as_ref)
     }
 
     pub(crate) fn add(&mut self, at: Address, graphic: Graphic, z: i8) {

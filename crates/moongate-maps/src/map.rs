@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use moongate_values::{Graphic, MapId, TileFlags, TileTable};
+use moongate_values::{Graphic, MapId, Point3, TileFlags, TileTable};
 
 use crate::grid::{Address, Statics, Terrain};
 use crate::shapes::{LandShape, Shapes};
@@ -110,6 +110,16 @@ impl Map {
     pub fn statics(&self, x: u16, y: u16) -> impl Iterator<Item = (Graphic, i8)> {
         let at = self.address(x, y);
         at.into_iter().flat_map(|at| self.statics.get(at))
+    }
+
+    /// The statics of one of the blocks of 8 by 8 tiles, which are numbered from 0. `None` once no
+    /// later block has any.
+    pub fn statics_of_block(
+        &self,
+        block: usize,
+    ) -> Option<impl ExactSizeIterator<Item = (Graphic, Point3)>> {
+        let statics = self.statics.block(block)?.iter();
+        Some(statics.map(move |it| (it.graphic, it.point(block, self.height))))
     }
 
     /// Whether a static that a client says it targeted is there. For a surface, clients from 7.0.9

@@ -146,6 +146,11 @@ impl Simulation {
         self.console_reply.take()
     }
 
+    /// The answer to the last console command, if it has come since.
+    pub fn take_late_reply(&mut self) -> Option<Reply> {
+        self.console_reply.take()
+    }
+
     /// Makes an account if there is none of that name, and sets its level.
     pub fn set_account(&mut self, name: &str, password: &str, level: AccessLevel) {
         let entry = self.accounts.get_or_create(name, password);

@@ -5,7 +5,6 @@ use moongate_templates::Catalog;
 /// Where it lies. A new system takes its line out.
 const UNPLAYED: &[&str] = &[
     "data/jail.toml",
-    "data/moongates.toml",
     "data/names.toml",
     "data/pet_food.toml",
     "data/spells.toml",
@@ -13,7 +12,6 @@ const UNPLAYED: &[&str] = &[
     "data/titles.toml",
     "data/weather.toml",
     "templates/carves/",
-    "templates/decorations/",
     "templates/mobiles/",
     "templates/npc_lists/",
     "templates/shops/",

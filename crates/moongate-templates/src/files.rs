@@ -54,8 +54,15 @@ impl File {
 
     /// The value at `place`; or, as `Err`, the nearest table around it if the file leaves it out.
     pub(crate) fn find(&self, place: Place<'_>) -> Result<&Outline, &Outline> {
+        self.follow(place.steps.into_iter().flatten())
+    }
+
+    pub(crate) fn follow<'key>(
+        &self,
+        steps: impl Iterator<Item = Step<'key>>,
+    ) -> Result<&Outline, &Outline> {
         let mut found = self.outline.get_or_init(|| Outline::of(&self.text));
-        for step in place.steps.into_iter().flatten() {
+        for step in steps {
             found = found.get(step).ok_or(found)?;
         }
         Ok(found)

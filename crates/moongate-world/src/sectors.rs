@@ -49,6 +49,10 @@ impl<Id: Copy + Eq> Sectors<Id> {
             .filter(move |(_, point)| point.distance(centre.point) <= range)
     }
 
+    pub(crate) fn len_of_sector(&self, spot: Spot) -> usize {
+        self.sectors.get(&key(spot)).map_or(0, Vec::len)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.sectors.values().map(Vec::len).sum()
     }

@@ -130,6 +130,10 @@ impl World {
         if nature.is_tray() {
             make_tray(&mut facts);
         }
+        // Or a reload that drops the template would let players carry a town's furniture away.
+        if template.is_none() && self.template_id(nature).starts_with("decoration") {
+            facts.movable = false;
+        }
         facts
     }
 
@@ -153,6 +157,11 @@ impl World {
     /// The items lying on the ground at most `range` steps from `centre`, at any height.
     pub fn items_near(&self, centre: Spot, range: u16) -> impl Iterator<Item = (ItemId, Point3)> {
         self.ground.near(centre, range)
+    }
+
+    /// About how many items a search of the ground around `spot` has to look at.
+    pub fn crowding(&self, spot: Spot) -> usize {
+        self.ground.len_of_sector(spot)
     }
 
     /// The items with `spot` in their `watch_range`, by serial.

@@ -1,8 +1,9 @@
-//! `.add` and `.remove`.
+//! `.add`, `.remove` and `.decorate`.
 
 use moongate_world::{ItemId, Items, Limits, MobileId, Place, Refusal, Spot};
 
 use super::{Outcome, TargetedCommand};
+use crate::Caller;
 use crate::handling::is_part_of_wearer;
 use crate::messages::Message;
 use crate::minting::{fill, nature_of};
@@ -67,6 +68,16 @@ impl State {
         fill(&mut plan, &mut self.rng, id, &rolled.template);
         self.apply(plan.finish());
         Ok(id)
+    }
+
+    pub(super) fn decorate(&mut self, caller: Caller, arguments: &[&str]) -> Outcome {
+        if !arguments.is_empty() {
+            return Outcome::Misused;
+        }
+        match self.start_decorating(caller) {
+            true => Outcome::Answered,
+            false => Outcome::Failed(self.text(Message::DecoratingAlready, &[])),
+        }
     }
 
     pub(super) fn remove(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {

@@ -58,7 +58,7 @@ impl State {
 
     pub(super) fn save(&mut self, caller: Caller, _: &[&str]) -> Outcome {
         self.world.hasten_drift();
-        self.commit_then(Some(Sequel::ReportSaved(caller)));
+        self.commit_then(Some(Sequel::Answer(caller, self.text(Message::Saved, &[]))));
         Outcome::Answered
     }
 

@@ -225,19 +225,29 @@ impl State {
     }
 
     pub(crate) fn step_on_items(&self, player: MobileId, spot: Spot) {
-        let underfoot = self.scripted_items_near(spot, 0).into_iter();
-        for (id, script) in underfoot.filter(|(id, _)| self.is_underfoot(*id, spot)) {
+        let on_tile = self.world.items_near(spot, 0).map(|(id, _)| id);
+        let mut underfoot: Vec<_> = on_tile.filter(|id| self.is_underfoot(*id, spot)).collect();
+        underfoot.sort_unstable();
+        for id in underfoot {
+            let script = self.script_of(id);
+            if script.is_none() && !self.is_placed_teleporter(id) {
+                continue;
+            }
+            let is_on_it = move |state: &State| {
+                state.spot_of(player) == Some(spot) && state.is_underfoot(id, spot)
+            };
             self.queue.then(move |host| {
-                let state = host.state().borrow();
-                let is_on_it = state.spot_of(player) == Some(spot) && state.is_underfoot(id, spot);
-                drop(state);
-                if is_on_it {
-                    host.call(
-                        &script,
-                        &ON_MOVE_OVER,
-                        (id.serial(), player.serial()),
-                        id.serial(),
-                    );
+                if !is_on_it(&host.state().borrow()) {
+                    return;
+                }
+                let arguments = (id.serial(), player.serial());
+                let outcome =
+                    script.map(|it| host.call(&it, &ON_MOVE_OVER, arguments, id.serial()));
+                let mut state = host.state().borrow_mut();
+                if matches!(outcome, None | Some(Outcome::Missing | Outcome::Failed))
+                    && is_on_it(&state)
+                {
+                    state.follow_teleporter(player, id, spot);
                 }
             });
         }

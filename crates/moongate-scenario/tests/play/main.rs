@@ -7,6 +7,7 @@ mod commands;
 mod containers;
 mod creation;
 mod decay;
+mod decoration;
 mod documents;
 mod durability;
 mod equipment;

@@ -24,7 +24,7 @@ pub(crate) const POND_Y: i16 = 10;
 /// A step of height 4, ten tiles west of the start.
 pub(crate) const STAIR_X: i16 = -10;
 pub(crate) const BOULDER: Graphic = Graphic(0x1363);
-const WALL: Graphic = Graphic(0x0080);
+pub(crate) const WALL: Graphic = Graphic(0x0080);
 const STAIR: Graphic = Graphic(0x0722);
 
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
@@ -66,8 +66,12 @@ impl Shard {
     }
 
     pub(crate) fn on(catalog: Arc<Catalog>, seed: u64) -> Self {
+        Self::set_up(setup(catalog, seed))
+    }
+
+    pub(crate) fn set_up(setup: Setup) -> Self {
         Self {
-            simulation: Simulation::new(setup(catalog, seed)),
+            simulation: Simulation::new(setup),
             staff: None,
         }
     }

@@ -6,6 +6,7 @@ use moongate_content::{Model, closest};
 use moongate_values::{Named, UnknownName};
 use serde_json::Value;
 
+use crate::files::Step;
 use crate::registry::Registry;
 use crate::{Catalog, Location};
 
@@ -133,6 +134,16 @@ impl Catalog {
             template: registry.ids[origin].clone(),
             location: self.files[place.file].locate(place),
         })
+    }
+
+    /// The value of a file that a path such as `decoration.3.locations.0` leads to, or the nearest
+    /// table around it that the file has; for diagnostics of one's own.
+    pub fn locate(&self, file: &str, path: &str) -> Option<Location> {
+        let exact = self.files.iter().find(|it| it.path == file);
+        let file = exact.or_else(|| self.files.iter().find(|it| it.key == file))?;
+        let steps = (path.split('.')).map(|step| step.parse().map_or(Step::Key(step), Step::Index));
+        let (Ok(found) | Err(found)) = file.follow(steps);
+        Some(file.location(found.span.clone()))
     }
 
     /// The resolved template with this id or alias, and where each of its values came from.
