@@ -1,6 +1,7 @@
 //! Benchmarks, one module for each. Each prints its figures, and fails if it misses a target.
 
 mod content;
+mod decorate;
 
 use crate::workspace::run_example;
 
@@ -8,6 +9,7 @@ use crate::workspace::run_example;
 #[derive(clap::Subcommand)]
 pub(crate) enum Bench {
     Content(content::Args),
+    Decorate(decorate::Args),
     /// Time the call of an empty Lua hook
     Script,
 }
@@ -16,7 +18,8 @@ impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Content(args) => content::run(&args),
-            Self::Script => run_example("moongate-script", "hook_call"),
+            Self::Decorate(args) => decorate::run(&args),
+            Self::Script => run_example("moongate-script", "hook_call", &[]),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The checkout that this program was built from.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -27,7 +28,7 @@ pub(crate) fn release_binary(package: &str) -> anyhow::Result<PathBuf> {
 }
 
 /// Builds an example with optimisations, and runs it.
-pub(crate) fn run_example(package: &str, example: &str) -> anyhow::Result<()> {
+pub(crate) fn run_example(package: &str, example: &str, args: &[OsString]) -> anyhow::Result<()> {
     let status = cargo()
         .args([
             "run",
@@ -36,7 +37,9 @@ pub(crate) fn run_example(package: &str, example: &str) -> anyhow::Result<()> {
             package,
             "--example",
             example,
+            "--",
         ])
+        .args(args)
         .status()
         .context("cannot run cargo")?;
     ensure!(status.success(), "{example} failed");
