@@ -1,6 +1,7 @@
 //! What the player sees.
 
 mod apply;
+mod climate;
 mod items;
 mod mobiles;
 mod trades;
@@ -10,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use moongate_protocol::{
     ContextMenu, Features, Gump, HuePicker, LiftRefusal, Paperdoll, Prompt, ServerPacket,
-    SkillLevel, SpeechKind, StatLocks, StatusDetails, StepRefused, TargetCursor, Tooltip,
+    SetWeather, SkillLevel, SpeechKind, StatLocks, StatusDetails, StepRefused, TargetCursor,
+    Tooltip,
 };
 use moongate_values::{Hue, MapId, Season, Serial, Skill};
 
@@ -26,6 +28,10 @@ pub struct View {
     pub map: MapId,
     pub season: Season,
     pub darkness: u8,
+    /// What falls from the sky. ClassicUO would also end it after six minutes.
+    pub weather: Option<SetWeather>,
+    /// The track that is playing.
+    pub music: Option<u16>,
     /// Mobiles and ground items farther than this are forgotten.
     pub range: u8,
     /// The player's status window. Name and hit points are on the player's [`Mobile`].
@@ -168,6 +174,8 @@ impl Default for View {
             map: MapId::Felucca,
             season: Season::Summer,
             darkness: 0,
+            weather: None,
+            music: None,
             range: 24,
             status: None,
             stat_locks: None,

@@ -36,6 +36,14 @@ impl GameTime {
     pub(crate) fn minutes(self) -> u8 {
         (self.0 % MINUTES_PER_HOUR) as u8
     }
+
+    pub(crate) fn total_hours(self) -> u64 {
+        self.0 / MINUTES_PER_HOUR
+    }
+
+    pub(crate) fn total_days(self) -> u64 {
+        self.0 / MINUTES_PER_DAY
+    }
 }
 
 impl fmt::Display for GameTime {

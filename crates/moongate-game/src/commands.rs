@@ -1,5 +1,6 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
+mod climate;
 mod documents;
 mod gumps;
 mod items;
@@ -29,12 +30,17 @@ const COMMANDS: &[Command] = &[
     command("echo TEXT", Regular, Anywhere(State::echo), "Repeats the text."),
     command("version", Regular, Anywhere(State::version), "Names the server's version."),
     command("uptime", Regular, Anywhere(State::uptime), "Says how long the shard has run, and with how many players."),
+    command("time", Regular, InGame(State::time), "Says what time it is where you stand."),
     command("add TEMPLATE [AMOUNT]", GameMaster, InGame(State::add), "Makes an item on the spot that you pick."),
     command("book DOCUMENT [NAME=VALUE ...]", GameMaster, InGame(State::book), "Puts a letter or a book into your backpack."),
     command("remove", GameMaster, InGame(State::remove), "Deletes the item that you pick, with all in it."),
     command("go X,Y[,Z] [MAP] | PLACE", GameMaster, InGame(State::go), "Takes you there."),
     command("where", GameMaster, InGame(State::where_is), "Says where you are, and where the thing that you pick is."),
     command("gump ID [NAME=VALUE ...]", GameMaster, InGame(State::try_gump), "Opens a gump on you, with these arguments."),
+    command("globallight [0..31]", GameMaster, Anywhere(State::global_light), "Makes it that dark everywhere; without a number, ends that."),
+    command("weather [none | rain | snow | storm]", GameMaster, InGame(State::weather), "Names the weather here, or decides it for this game hour."),
+    command("season [spring | summer | fall | winter | desolation | auto]", GameMaster, InGame(State::season), "Names the season of this map, or sets it."),
+    command("music [TRACK]", GameMaster, InGame(State::music), "Names the music of this place, or plays you a track."),
     command("character pending | restore SERIAL", GameMaster, Anywhere(State::character), "Lists the deleted characters, or brings one back."),
     command("account create | list | password | level | ban | unban ...", Administrator, Anywhere(State::account), "Manages accounts."),
     command("broadcast TEXT", Administrator, Anywhere(State::announce), "Shows the text to every player."),

@@ -79,11 +79,13 @@ impl Game {
         self.catch_up(now);
         while let Some(timer) = self.next_due_timer() {
             match timer {
+                Timer::Climate => self.state().check_climate(),
                 Timer::Commit => self.state().commit_on_time(),
                 Timer::Decay => self.state().decay_items(),
                 Timer::Decorate => self.state().decorate_a_slice(),
                 Timer::ForgetAddresses => self.state().forget_addresses(),
                 Timer::ItemTimers => self.state().fire_item_timers(),
+                Timer::LampPosts => self.state().check_lamp_posts(),
                 Timer::Refusal(connection) => self.state().show_refusal(connection),
                 Timer::SessionDeadline(connection) => self.state().check_deadline(connection),
                 Timer::Steps(player) => self.state().resume_steps(player),

@@ -60,6 +60,7 @@ impl State {
         for ItemChange { id, before } in changes {
             let item = self.world.item(id);
             self.item_timers.follow(id, before.as_ref(), item);
+            self.lamp_posts.follow(id, item);
             let after = item.map(|item| item.place);
             if let (Some(before), Some(item)) = (&before, item) {
                 if before.place == item.place && appearance::looks_the_same(before, item) {

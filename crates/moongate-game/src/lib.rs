@@ -5,6 +5,7 @@
 
 mod appearance;
 mod characters;
+mod climate;
 mod clock;
 mod commands;
 mod commits;

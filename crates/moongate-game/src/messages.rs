@@ -122,6 +122,16 @@ messages! {
     DecoratingCut = 31514 "The shard stopped while it was being decorated. Decorate again to finish.";
     DoorJammed = 31515 "The door is jammed, but you squeeze into the doorway.";
     DoorLocked = 31516 "That is locked.";
+
+    TimeIs = 31550 "It is {0}.";
+    LightForced = 31551 "The darkness is now {0} everywhere.";
+    LightFreed = 31552 "The light follows the time of day.";
+    WeatherIs = 31553 "Weather of the profile {0}: {1}, density {2}, temperature {3}.";
+    NoWeatherProfile = 31554 "This place has no weather profile. Give its region, or its map, a `weather`.";
+    SeasonIs = 31555 "The season is {0} on {1}, and {2} here.";
+    MusicIs = 31556 "The music of this place: {0}.";
+    MusicPlayed = 31557 "Playing {0}.";
+    UnknownMusic = 31558 "Unknown music: {0}.";
     UnknownGump = 31400 "Unknown gump: {0}.";
 }
 

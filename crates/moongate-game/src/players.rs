@@ -10,6 +10,7 @@ use moongate_world::{ItemId, MobileId};
 use tracing::{info, warn};
 
 use crate::ConnectionId;
+use crate::climate::ShownClimate;
 use crate::dialogs::Dialogs;
 use crate::gumps::{CloseReason, OpenGumps};
 use crate::messages::Message;
@@ -27,6 +28,7 @@ pub(crate) struct Player {
     pub(crate) level: AccessLevel,
     pub(crate) walker: Walker,
     pub(crate) region: Option<NamedRegion>,
+    pub(crate) climate: ShownClimate,
     pub(crate) cursor: Cursor,
     pub(crate) dialogs: Dialogs,
     pub(crate) gumps: OpenGumps,
@@ -50,6 +52,7 @@ impl State {
             level,
             walker: Walker::default(),
             region: None,
+            climate: ShownClimate::default(),
             cursor: Cursor::default(),
             dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),
@@ -85,7 +88,7 @@ impl State {
         self.show_arrival(id);
         self.send_motd(id);
         self.announce_presence(&ENTERED_WORLD, id);
-        self.notice_region(id);
+        self.notice_place(id);
         self.alert_watching_items(id, None);
     }
 

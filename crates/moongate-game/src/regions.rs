@@ -95,8 +95,14 @@ impl State {
         named?.name.as_deref()
     }
 
+    /// Acts on where a player has come to be.
+    pub(crate) fn notice_place(&mut self, id: MobileId) {
+        self.show_climate(id);
+        self.notice_region(id);
+    }
+
     /// Tells scripts if a player is no longer in the region that they last heard of.
-    pub(crate) fn notice_region(&mut self, id: MobileId) {
+    fn notice_region(&mut self, id: MobileId) {
         let (Some(player), Some(spot)) = (self.players.get(&id), self.spot_of(id)) else {
             return;
         };
@@ -115,7 +121,12 @@ impl State {
         }
     }
 
-    fn find_region(&self, spot: Spot, is_wanted: impl Fn(&Region) -> bool) -> Option<&Region> {
+    /// The best of the wanted regions that cover a spot.
+    pub(crate) fn find_region(
+        &self,
+        spot: Spot,
+        is_wanted: impl Fn(&Region) -> bool,
+    ) -> Option<&Region> {
         let regions = self.catalog().regions(spot.map);
         let rank = self.regions.find(spot, |rank| is_wanted(&regions[rank]))?;
         regions.get(rank)

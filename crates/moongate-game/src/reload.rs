@@ -34,7 +34,7 @@ impl State {
             let after = self.shown_items_of(player, &changed);
             self.show_changed_templates(player, &before, &after);
             self.send_status(player, player);
-            self.notice_region(player);
+            self.notice_place(player);
         }
         self.report_missing_templates();
     }

@@ -12,6 +12,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 use tracing::warn;
 
+use crate::climate::{LampPosts, Overrides};
 use crate::commands::ScriptCommand;
 use crate::commits::Commits;
 use crate::decoration::Decorating;
@@ -31,6 +32,8 @@ pub(crate) struct State {
     pub(crate) world: World,
     pub(crate) maps: Arc<Maps>,
     pub(crate) regions: RegionIndex,
+    pub(crate) overrides: Overrides,
+    pub(crate) lamp_posts: LampPosts,
     pub(crate) rng: Xoshiro256PlusPlus,
     pub(crate) gate: Gate,
     pub(crate) sessions: BTreeMap<ConnectionId, Session>,
@@ -63,6 +66,8 @@ impl State {
             now,
             item_timers: ItemTimers::of(&restored.world),
             regions: RegionIndex::of(restored.world.catalog()),
+            overrides: Overrides::default(),
+            lamp_posts: LampPosts::of(&restored.world),
             world: restored.world,
             decorating: None,
             maps: setup.maps,

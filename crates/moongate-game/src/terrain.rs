@@ -73,6 +73,18 @@ impl State {
             .find(|footing| *footing <= z)
     }
 
+    /// Whether a roof, a floor or the land itself is over the head of someone who stands there.
+    pub(crate) fn is_under_a_roof(&self, feet: Spot) -> bool {
+        let (Point3 { x, y, .. }, Some(map)) = (feet.point, self.map_of(feet)) else {
+            return false;
+        };
+        let (head, tiles) = (eyes(feet.point).z, self.catalog().tiles());
+        let things = map.statics(x, y).chain(self.items_on_tile(feet.map, x, y));
+        let mut overhead = (things.filter(|(_, z)| *z > head)).filter_map(|(it, _)| tiles.get(it));
+        overhead.any(|it| it.flags.has(TileFlags::ROOF) || it.flags.has(TileFlags::SURFACE))
+            || map.land(x, y).is_some_and(|land| land.z > head)
+    }
+
     pub(crate) fn is_water(&self, id: MapId, x: u16, y: u16) -> bool {
         let Some(map) = self.maps.get(id) else {
             return false;

@@ -9,11 +9,13 @@ use crate::ConnectionId;
 /// Work for later. Timers are never cancelled: each checks, when due, that it is still wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Timer {
+    Climate,
     Commit,
     Decay,
     Decorate,
     ForgetAddresses,
     ItemTimers,
+    LampPosts,
     Refusal(ConnectionId),
     SessionDeadline(ConnectionId),
     Steps(MobileId),
@@ -22,11 +24,13 @@ pub(crate) enum Timer {
 
 impl Timer {
     /// Those that start with the game and set themselves again.
-    pub(crate) const PERIODIC: [Self; 4] = [
+    pub(crate) const PERIODIC: [Self; 6] = [
+        Self::Climate,
         Self::Commit,
         Self::Decay,
         Self::ForgetAddresses,
         Self::ItemTimers,
+        Self::LampPosts,
     ];
 }
 

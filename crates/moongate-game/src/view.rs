@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use moongate_protocol::{Remove, ServerPacket, SetMap, SetSeason, ViewRange};
+use moongate_protocol::{Remove, ServerPacket, SetMap, ViewRange};
 use moongate_values::{AccessLevel, Point3};
 use moongate_world::{Holder, ItemId, Items, MobileId, Place, Spot, TRAY_LAYER};
 
@@ -84,9 +84,6 @@ impl State {
             return;
         };
         self.send(player, SetMap { map });
-        if let Some(season) = self.catalog().map(map).map(|entry| entry.season) {
-            self.send(player, SetSeason { season });
-        }
     }
 
     /// Tells a client where it stands, which makes it start its steps afresh.
@@ -94,6 +91,7 @@ impl State {
         if let (Some(mobile), Some(player)) = (self.world.mobile(id), self.players.get_mut(&id)) {
             player.walker.restart();
             (self.outbox).send(player.connection, appearance::placed(id, mobile));
+            self.restore_weather(id);
         }
     }
 

@@ -77,7 +77,7 @@ impl State {
         }
         self.place_player(id);
         self.show_move(id, from, false);
-        self.notice_region(id);
+        self.notice_place(id);
         self.alert_watching_items(id, Some(from));
     }
 
@@ -125,7 +125,7 @@ impl State {
         self.send(id, accepted);
         self.show_move(id, from, heading.running);
         if from != to {
-            self.notice_region(id);
+            self.notice_place(id);
             self.step_on_items(id, to);
             self.alert_watching_items(id, Some(from));
         }
@@ -141,6 +141,7 @@ impl State {
             direction: mobile.facing(),
         };
         self.send(id, refused);
+        self.restore_weather(id);
         if let Some(walker) = self.walker(id) {
             walker.restart();
         }

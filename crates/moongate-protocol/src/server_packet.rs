@@ -63,6 +63,7 @@ server_packets! {
     SetMap = extended(&[0, 0x08]);
     SetSeason = fixed(0xBC, 3);
     SetLight = fixed(0x4F, 2);
+    SetWeather = fixed(0x65, 4);
     PlacePlayer = fixed(0x20, 19);
     StepRefused = fixed(0x21, 8);
     StepAccepted = fixed(0x22, 3);

@@ -10,7 +10,6 @@ const UNPLAYED: &[&str] = &[
     "data/spells.toml",
     "data/taming.toml",
     "data/titles.toml",
-    "data/weather.toml",
     "templates/carves/",
     "templates/mobiles/",
     "templates/npc_lists/",

@@ -50,9 +50,9 @@ impl Client {
             (ServerPacket::LoginComplete(_), Some(me)) => self.on_login_complete(me),
             (ServerPacket::LogoutReply(reply), _) if reply.allowed => self.stage = Stage::LoggedOut,
             (ServerPacket::StepAccepted(accepted), _) => return self.on_step_accepted(*accepted),
-            (ServerPacket::StepRefused(_), _) => self.walker = Walker::default(),
+            (ServerPacket::StepRefused(_), _) => self.on_put_back(),
             (ServerPacket::PlacePlayer(place), Some(me)) if place.serial == me => {
-                self.walker = Walker::default();
+                self.on_put_back()
             }
             (ServerPacket::ShowMobile(show), _) => self.on_mobile_shown(show.mobile.serial),
             (ServerPacket::TooltipRevision(revision), _) => self.on_revision(*revision),
@@ -126,6 +126,11 @@ impl Client {
             Answer::StillLost => {}
         }
         Err(Problem::UnexpectedStep(accepted.sequence))
+    }
+
+    fn on_put_back(&mut self) {
+        self.walker = Walker::default();
+        self.view.weather = None;
     }
 
     fn on_mobile_shown(&mut self, serial: Serial) {

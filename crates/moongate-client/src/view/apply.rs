@@ -15,7 +15,8 @@ impl View {
             P::ShardList(_) | P::Relay(_) | P::CharacterList(_) | P::CharacterListUpdate(_) => {
                 return Err(Problem::OutOfPlace);
             }
-            P::Ping(_) | P::Music(_) => {}
+            P::Ping(_) => {}
+            P::Music(music) => self.play_music(*music),
             P::Features(features) => self.features = *features,
             P::SetMap(set) => self.change_map(set.map),
             P::ViewRange(range) => (self.range, self.check_range) = (range.tiles, true),
@@ -24,7 +25,8 @@ impl View {
 
             P::LoginComplete(_) | P::LogoutReply(_) | P::TooltipRevision(_) | P::Pathfind(_) => {}
             P::Sound(_) | P::Effect(_) | P::ParticleEffect(_) => {}
-            P::SetSeason(set) => self.season = set.season,
+            P::SetSeason(set) => self.set_season(*set),
+            P::SetWeather(set) => self.set_weather(*set),
             P::SetLight(set) => self.darkness = set.darkness,
 
             P::PlacePlayer(place) => self.place_player(place)?,

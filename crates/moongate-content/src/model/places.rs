@@ -23,7 +23,7 @@ model! {
         rules: String;
         /// The season that the client draws.
         season: Season = Season::Spring;
-        /// The profile of `data/weather.toml` where no region gives one.
+        /// The profile of `data/weather.toml` outside all regions.
         weather: String = "none".into(), id();
         /// The music where no region gives any.
         music: Option<Music>;

@@ -128,14 +128,25 @@ model! {
     }
 
     /// `[ultima.world]`.
-    pub struct WorldSettings, idle(&[
-        "day_light", "days_per_season", "dungeon_light", "jail_light", "lamp_post_light",
-        "night_light", "pathfinding_max_nodes", "pathfinding_range", "season_rotation"
-    ]) {
+    pub struct WorldSettings, idle(&["pathfinding_max_nodes", "pathfinding_range"]) {
         /// How many tiles away a player sees mobiles and items.
         view_range: u8 = 18, range(5, 24);
         /// The real seconds of a minute in the game. With 5, a day lasts two hours.
         seconds_per_uo_minute: u16 = 5, range(1, 3600);
+        /// How dark the day is. 0 is full light, and 30 is black.
+        day_light: u8 = 0, range(0, 31);
+        /// How dark the night is.
+        night_light: u8 = 12, range(0, 31);
+        /// How dark a region of type `dungeon` is, at any hour.
+        dungeon_light: u8 = 26, range(0, 31);
+        /// How dark a region of type `jail` is, at any hour.
+        jail_light: u8 = 9, range(0, 31);
+        /// The darkness from which lamp posts burn.
+        lamp_post_light: u8 = 6, range(0, 31);
+        /// Whether the seasons follow one another. A desolate map stays so.
+        season_rotation: bool = false;
+        /// The game's days in one season, when they rotate.
+        days_per_season: u16 = 12, range(1, 365);
     }
 
     /// `[ultima.line_of_sight]`.

@@ -2,9 +2,10 @@
 
 use moongate_script::Api;
 use moongate_values::{
-    AccessLevel, BodyType, Direction, Gender, Layer, Light, Lock, MapId, Music, Race, Skill,
+    AccessLevel, BodyType, Direction, Gender, Layer, Light, Lock, MapId, Music, Race, Season, Skill,
 };
 
+use crate::climate::WEATHER_KINDS;
 use crate::clock::MOON_PHASES;
 use crate::state::State;
 
@@ -79,6 +80,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     api.enumeration("MusicType", "The client's music.", Music::number);
     api.respell(MUSIC_SPELLINGS);
     api.enumeration("RaceType", "The races.", Race::number);
+    api.enumeration("SeasonType", "The seasons.", Season::number);
     api.enumeration("SkillType", "The skills.", Skill::number);
 
     let counted = |names: &'static [&'static str]| names.iter().copied().zip(0..);
@@ -107,6 +109,11 @@ pub(super) fn declare(api: &mut Api<State>) {
         "MoonPhaseType",
         "The phases of a moon.",
         counted(&MOON_PHASES),
+    );
+    api.numbers(
+        "WeatherKindType",
+        "What falls from the sky.",
+        WEATHER_KINDS.map(|(name, kind)| (name, kind as i64)),
     );
     api.numbers(
         "SpeechType",

@@ -60,6 +60,11 @@ pub(crate) const ON_TIMER: Hook<(Serial, String)> = Hook::event(
     &["serial", "name"],
     "A timer of `item.start_timer` is due.",
 );
+pub(crate) const ON_DARKNESS: Hook<(Serial, bool)> = Hook::event(
+    "on_darkness",
+    &["serial", "dark"],
+    "It got dark or light around a lamp post: an item on the ground whose prop `decoration_type` is `LampPost1`, `2` or `3`. Checked every 30 seconds; also told once when it is new, and after a restart.",
+);
 pub(crate) const CAN_PICK_UP: Hook<Pair, Verdict> = Hook::question(
     "can_pick_up",
     &["serial", "picker"],
@@ -119,6 +124,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     .hook(&ON_PICKUP)
     .hook(&ON_DROP)
     .hook(&ON_TIMER)
+    .hook(&ON_DARKNESS)
     .hook(&CAN_PICK_UP)
     .hook(&CAN_DROP)
     .hook(&CAN_EQUIP)

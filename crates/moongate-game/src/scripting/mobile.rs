@@ -80,6 +80,12 @@ fn declare_facts(mobile: &mut Module<'_, State>) {
         "The name of its region.",
         |state, id, _| state.region_name_at(state.spot_of(id)?).map(str::to_owned),
     );
+    fact(
+        mobile,
+        "light",
+        "How dark it is where it stands, from 0 for day.",
+        |state, id, _| state.spot_of(id).map(|spot| state.darkness_at(spot)),
+    );
     fact(mobile, "direction", "Which way it faces.", |_, _, it| {
         Some(Enum(it.facing()))
     });

@@ -1,5 +1,6 @@
 //! `world`.
 
+mod climate;
 mod places;
 
 use moongate_protocol::Sound;
@@ -49,6 +50,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     declare_searches(&mut world);
     declare_terrain(&mut world);
     places::declare(&mut world);
+    climate::declare(&mut world);
 }
 
 fn declare_searches(world: &mut Module<'_, State>) {

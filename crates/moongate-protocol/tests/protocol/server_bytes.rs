@@ -156,7 +156,8 @@ fn world() -> Vec<Case> {
     let direction = Direction::West;
     vec![
         case(SetMap { map: MapId::Malas }, "BF 0006 0008 03"),
-        case(SetSeason { season: Season::Winter }, "BC 03 01"),
+        case(SetSeason { season: Season::Winter, music: 9 }, "BC 03 09"),
+        case(SetWeather { kind: WeatherKind::Snow, density: 70, temperature: -5 }, "65 02 46 FB"),
         case(SetLight { darkness: 12 }, "4F 0C"),
         case(PlacePlayer { serial: ANN, body: 0x0191, hue: RED, flags: MobileFlags::HIDDEN, at: AT, direction }, "20 00000102 0191 00 0021 80 05D8 065C 0000 06 FB"),
         case(StepRefused { sequence: 9, at: AT, direction }, "21 09 05D8 065C 06 FB"),

@@ -1,5 +1,6 @@
 //! Scripts at work in a game.
 
+mod climate;
 mod commands;
 mod dialogs;
 mod hooks;

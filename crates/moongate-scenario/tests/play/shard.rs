@@ -23,8 +23,11 @@ pub(crate) const WALL_X: i16 = 10;
 pub(crate) const POND_Y: i16 = 10;
 /// A step of height 4, ten tiles west of the start.
 pub(crate) const STAIR_X: i16 = -10;
+/// A tile of roof at height 20, twelve tiles north of the start.
+pub(crate) const ROOF_Y: i16 = -12;
 pub(crate) const BOULDER: Graphic = Graphic(0x1363);
 pub(crate) const WALL: Graphic = Graphic(0x0080);
+const ROOF: Graphic = Graphic(0x05A3);
 const STAIR: Graphic = Graphic(0x0722);
 
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
@@ -333,6 +336,7 @@ fn tiles() -> TileTable {
         (WALL, TileFlags::IMPASSABLE | TileFlags::NO_SHOOT, 20),
         (STAIR, TileFlags::SURFACE | TileFlags::BRIDGE, 4),
         (BOULDER, TileFlags::IMPASSABLE, 10),
+        (ROOF, TileFlags::ROOF, 3),
     ];
     for (graphic, flags, height) in scenery {
         let mut facts = TileFacts::default();
@@ -352,5 +356,6 @@ fn stage(tiles: &TileTable) -> Maps {
     let (pond, stair) = (at(0, POND_Y), at(STAIR_X, 0));
     map.set_land(pond.x, pond.y, Land::new(Land::WATER, 0));
     map.add_static(stair.x, stair.y, 0, STAIR);
+    map.add_static(START.x, at(0, ROOF_Y).y, 20, ROOF);
     maps
 }
