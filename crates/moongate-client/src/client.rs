@@ -1,5 +1,6 @@
 mod actions;
 mod answers;
+mod boards;
 mod login;
 mod reactions;
 

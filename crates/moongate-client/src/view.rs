@@ -1,6 +1,7 @@
 //! What the player sees.
 
 mod apply;
+mod boards;
 mod climate;
 mod items;
 mod mobiles;
@@ -16,6 +17,7 @@ use moongate_protocol::{
 };
 use moongate_values::{Hue, MapId, Season, Serial, Skill};
 
+pub use boards::Board;
 pub use items::{Held, Item, Place};
 pub use mobiles::Mobile;
 pub use trades::Trade;
@@ -49,6 +51,7 @@ pub struct View {
     /// The newest is last.
     pub gumps: Vec<Gump>,
     pub books: BTreeMap<Serial, Book>,
+    pub boards: BTreeMap<Serial, Board>,
     pub context_menu: Option<ContextMenu>,
     pub prompt: Option<Prompt>,
     pub hue_picker: Option<HuePicker>,
@@ -161,6 +164,8 @@ impl View {
         }
         self.open_containers
             .retain(|serial, _| self.items.contains_key(serial));
+        self.boards
+            .retain(|serial, _| self.items.contains_key(serial));
         self.paperdolls
             .retain(|serial, _| self.mobiles.contains_key(serial));
         std::mem::take(&mut self.gone)
@@ -188,6 +193,7 @@ impl Default for View {
             target_cursor: None,
             gumps: Vec::new(),
             books: BTreeMap::new(),
+            boards: BTreeMap::new(),
             context_menu: None,
             prompt: None,
             hue_picker: None,

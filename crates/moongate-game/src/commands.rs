@@ -1,5 +1,6 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
+mod boards;
 mod climate;
 mod documents;
 mod gumps;
@@ -41,6 +42,7 @@ const COMMANDS: &[Command] = &[
     command("weather [none | rain | snow | storm]", GameMaster, InGame(State::weather), "Names the weather here, or decides it for this game hour."),
     command("season [spring | summer | fall | winter | desolation | auto]", GameMaster, InGame(State::season), "Names the season of this map, or sets it."),
     command("music [TRACK]", GameMaster, InGame(State::music), "Names the music of this place, or plays you a track."),
+    command("unpost", GameMaster, InGame(State::unpost), "Removes the post that you last read on a bulletin board."),
     command("character pending | restore SERIAL", GameMaster, Anywhere(State::character), "Lists the deleted characters, or brings one back."),
     command("account create | list | password | level | ban | unban ...", Administrator, Anywhere(State::account), "Manages accounts."),
     command("broadcast TEXT", Administrator, Anywhere(State::announce), "Shows the text to every player."),

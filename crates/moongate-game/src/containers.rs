@@ -64,7 +64,7 @@ impl State {
         });
     }
 
-    fn reach_to_use(&self, player: MobileId, id: ItemId) -> Result<(), OutOfReach> {
+    pub(crate) fn reach_to_use(&self, player: MobileId, id: ItemId) -> Result<(), OutOfReach> {
         let template = (self.world.item(id)).and_then(|item| self.world.template(&item.nature));
         let range = template.map_or(ARMS_LENGTH, |template| template.reach().into());
         self.reach(player, id, range)

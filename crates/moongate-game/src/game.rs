@@ -191,6 +191,10 @@ impl State {
             ClientPacket::BookPageRequest(request) => self.send_book_page(player, request),
             ClientPacket::WriteBookPages(write) => self.write_book_pages(player, &write),
             ClientPacket::WriteBookCover(write) => self.write_book_cover(player, &write),
+            ClientPacket::PostSummaryRequest(request) => self.send_post_summary(player, request),
+            ClientPacket::PostTextRequest(request) => self.send_post_text(player, request),
+            ClientPacket::WritePost(write) => self.write_post(player, &write),
+            ClientPacket::RemovePost(remove) => self.remove_post(player, remove),
             ClientPacket::TooltipRequest(request) => self.send_tooltips(player, &request.serials),
             ClientPacket::LogoutRequest(_) => self.allow_logout(player),
             _ => {}

@@ -4,6 +4,7 @@
 //! This crate knows nothing of sockets, clocks or the store.
 
 mod appearance;
+mod boards;
 mod characters;
 mod climate;
 mod clock;

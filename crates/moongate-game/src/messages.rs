@@ -132,6 +132,17 @@ messages! {
     MusicIs = 31556 "The music of this place: {0}.";
     MusicPlayed = 31557 "Playing {0}.";
     UnknownMusic = 31558 "Unknown music: {0}.";
+
+    MinutesAgo = 31570 "{0} min ago";
+    HoursAgo = 31571 "{0} h ago";
+    DaysAgo = 31572 "{0} d ago";
+    PostEmpty = 31573 "Nothing was posted: write a subject or a text.";
+    PostTooLong = 31574 "Nothing was posted: a post holds {0} bytes in {1} lines.";
+    PostTooSoon = 31575 "Nothing was posted: you can post again in {0} s.";
+    PostGone = 31576 "That post is no longer there.";
+    PostNotYours = 31577 "You can remove only your own posts.";
+    PostRemoved = 31578 "The post was removed.";
+    NoPostRead = 31579 "Read the post first.";
     UnknownGump = 31400 "Unknown gump: {0}.";
 }
 

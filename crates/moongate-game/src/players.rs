@@ -10,6 +10,7 @@ use moongate_world::{ItemId, MobileId};
 use tracing::{info, warn};
 
 use crate::ConnectionId;
+use crate::boards::BoardReader;
 use crate::climate::ShownClimate;
 use crate::dialogs::Dialogs;
 use crate::gumps::{CloseReason, OpenGumps};
@@ -29,6 +30,7 @@ pub(crate) struct Player {
     pub(crate) walker: Walker,
     pub(crate) region: Option<NamedRegion>,
     pub(crate) climate: ShownClimate,
+    pub(crate) boards: BoardReader,
     pub(crate) cursor: Cursor,
     pub(crate) dialogs: Dialogs,
     pub(crate) gumps: OpenGumps,
@@ -53,6 +55,7 @@ impl State {
             walker: Walker::default(),
             region: None,
             climate: ShownClimate::default(),
+            boards: BoardReader::default(),
             cursor: Cursor::default(),
             dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),

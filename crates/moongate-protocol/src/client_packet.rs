@@ -129,6 +129,10 @@ client_packets! {
         BookPageRequest = variable(0x66), IN_WORLD;
         WriteBookPages = variable(0x66), IN_WORLD;
         WriteBookCover = variable(0xD4), IN_WORLD;
+        PostTextRequest = selected(0x71, &[3]), IN_WORLD;
+        PostSummaryRequest = selected(0x71, &[4]), IN_WORLD;
+        WritePost = selected(0x71, &[5]), IN_WORLD;
+        RemovePost = selected(0x71, &[6]), IN_WORLD;
         ContextMenuRequest = extended(&[0, 0x13]), IN_WORLD;
         ContextMenuReply = extended(&[0, 0x15]), IN_WORLD;
         PromptReply = variable(0xC2), IN_WORLD;
@@ -152,7 +156,7 @@ client_packets! {
         fixed(0x56, 11), IN_WORLD; // map pin
         variable(0x69), IN_WORLD; // text colour
         variable(0x6F), IN_WORLD; // the gold fields of a trade
-        variable(0x71), IN_WORLD; // bulletin board
+        variable(0x71), IN_WORLD; // other bulletin board commands
         fixed(0x75, 35), IN_WORLD; // rename a pet
         fixed(0x7D, 13), IN_WORLD; // old menu
         variable(0x9A), IN_WORLD; // ASCII prompt

@@ -1,5 +1,6 @@
 //! The packets, one module for each subject. Ids and lengths stand in the two tables.
 
+mod boards;
 mod books;
 mod characters;
 mod dialogs;
@@ -18,6 +19,7 @@ mod targeting;
 mod tooltips;
 mod trade;
 
+pub use boards::*;
 pub use books::*;
 pub use characters::*;
 pub use dialogs::*;

@@ -103,6 +103,9 @@ server_packets! {
     OpenBook = variable(0xD4);
     OpenFixedBook = fixed(0x93, 99);
     BookPages = variable(0x66);
+    OpenBoard = selected(0x71, &[0]);
+    PostSummary = selected(0x71, &[1]);
+    PostText = selected(0x71, &[2]);
     ContextMenu = extended(&[0, 0x14, 0, 2]);
     Prompt = variable(0xC2);
     HuePicker = fixed(0x95, 9);

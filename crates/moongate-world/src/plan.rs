@@ -5,6 +5,8 @@ mod apply;
 
 use std::collections::BTreeMap;
 
+use moongate_values::Serial;
+
 pub use admission::{Limits, MAX_CONTENTS, MAX_NESTING, Refusal};
 pub use apply::{Change, ItemChange};
 
@@ -204,6 +206,12 @@ impl Plan<'_> {
             self.draft.items.insert(id, None);
         }
         Ok(())
+    }
+
+    /// A serial that no item has or will get, for what a client must take for an item.
+    pub fn reserve_serial(&mut self) -> Serial {
+        let id = (self.draft.serials).next_item(|id| self.world.items.contains_key(&id));
+        id.serial()
     }
 
     /// Ends the plan. Hand the result to [`World::apply`] before anything else changes the world.

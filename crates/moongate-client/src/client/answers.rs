@@ -179,9 +179,10 @@ impl Client {
         Ok(())
     }
 
-    /// Closes the window of a book, a container or a paperdoll. The server is not told.
+    /// Closes the window of a book, a board, a container or a paperdoll. The server is not told.
     pub fn close_window(&mut self, serial: Serial) {
         self.view.books.remove(&serial);
+        self.view.boards.remove(&serial);
         self.view.open_containers.remove(&serial);
         self.view.paperdolls.remove(&serial);
     }

@@ -58,6 +58,8 @@ impl Client {
             (ServerPacket::TooltipRevision(revision), _) => self.on_revision(*revision),
             (ServerPacket::TargetCursor(cursor), _) => self.on_cursor(*cursor),
             (ServerPacket::CloseTrade(close), _) if self.view.trade.is_some() => self.send(*close),
+            (ServerPacket::ContainedItem(item), _) => self.ask_summaries(&[*item]),
+            (ServerPacket::ContainerContents(contents), _) => self.ask_summaries(&contents.items),
             (ServerPacket::OpenBook(book), _) => self.on_book(book.serial),
             (ServerPacket::OpenFixedBook(book), _) => self.on_book(book.serial),
             (ServerPacket::CloseGump(close), _) if close.button != 0 => {

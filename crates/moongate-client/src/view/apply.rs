@@ -36,7 +36,10 @@ impl View {
             P::UpdateMobile(update) => self.update_mobile(update)?,
             P::MobileName(name) => self.known_mobile(name.serial)?.name.clone_from(&name.name),
             P::Animation(animation) => self.known_mobile(animation.serial).map(drop)?,
-            P::Remove(remove) => self.forget(remove.serial),
+            P::Remove(remove) => {
+                self.unlist_post(remove.serial);
+                self.forget(remove.serial);
+            }
             P::WarMode(mode) => self.war_mode = mode.on,
 
             P::Status(status) => self.update_status(status)?,
@@ -86,6 +89,9 @@ impl View {
                 self.open_book(b.serial, b.writable, b.page_count, &b.title, &b.author);
             }
             P::BookPages(pages) => self.fill_book(pages)?,
+            P::OpenBoard(open) => self.open_board(open)?,
+            P::PostSummary(summary) => self.list_post(summary),
+            P::PostText(text) => self.show_post(text),
             P::ContextMenu(menu) => self.context_menu = Some(menu.clone()),
             P::Prompt(prompt) => self.prompt = Some(*prompt),
             P::HuePicker(picker) if picker.id == 0 => return Err(Problem::Unanswerable),

@@ -106,7 +106,7 @@ model! {
 
     /// `[ultima]`.
     pub struct UltimaSettings, idle(&[
-        "bank", "bulletin_boards", "combat", "crime", "help", "jail", "murder", "npcs", "pets",
+        "bank", "combat", "crime", "help", "jail", "murder", "npcs", "pets",
         "regeneration", "schedule", "spawns", "stable"
     ]) {
         /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
@@ -115,6 +115,8 @@ model! {
         localization: LocalizationSettings;
         /// The world.
         world: WorldSettings;
+        /// Bulletin boards.
+        bulletin_boards: BoardSettings;
         /// Sight.
         line_of_sight: SightSettings;
         /// Items.
@@ -147,6 +149,18 @@ model! {
         season_rotation: bool = false;
         /// The game's days in one season, when they rotate.
         days_per_season: u16 = 12, range(1, 365);
+    }
+
+    /// `[ultima.bulletin_boards]`.
+    pub struct BoardSettings {
+        /// The real days that a thread stays after its newest post. With 0 it stays for ever.
+        expire_days: u16 = 7;
+        /// The posts on one board. Past that, the thread that has been quiet longest goes.
+        max_messages: u8 = 50, range(2, 200);
+        /// The seconds that a character waits between two new threads. Staff do not wait.
+        thread_seconds: u32 = 120;
+        /// The seconds that a character waits between two replies.
+        reply_seconds: u32 = 30;
     }
 
     /// `[ultima.line_of_sight]`.

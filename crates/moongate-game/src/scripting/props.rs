@@ -6,10 +6,14 @@ use moongate_world::{Holder, Items, Prop, Props};
 
 use super::values::{Checked, require};
 use crate::state::State;
-use crate::{documents, item_timers};
+use crate::{boards, documents, item_timers};
 
 /// Keys that only the server writes.
-const RESERVED: &[&str] = &[item_timers::PREFIX, documents::ATTACHMENTS_PROP];
+const RESERVED: &[&str] = &[
+    boards::PREFIX,
+    item_timers::PREFIX,
+    documents::ATTACHMENTS_PROP,
+];
 const MAX_KEY_BYTES: usize = 128;
 const THING: Room = Room {
     props: 1000,

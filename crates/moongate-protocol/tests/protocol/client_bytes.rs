@@ -130,6 +130,10 @@ fn windows() -> Vec<Case> {
         case(CloseTrade { own_tray: BAG }, "6F 0008 01 40000001"),
         case(BookPageRequest { serial: GEM, page: 3 }, "66 000D 40000002 0001 0003 FFFF"),
         case(page(), "66 0011 40000002 0001 0002 0002 C3A900 00"),
+        case(PostTextRequest { board: BAG, post: GEM }, "71 000C 03 40000001 40000002"),
+        case(PostSummaryRequest { board: BAG, post: GEM }, "71 000C 04 40000001 40000002"),
+        case(WritePost { board: BAG, reply_to: GEM, subject: "Hi".into(), lines: vec!["é".into(), String::new()] }, "71 0017 05 40000001 40000002 03 'Hi/3 02 03 C3A900 01 00"),
+        case(RemovePost { board: BAG, post: GEM }, "71 000C 06 40000001 40000002"),
         case(ContextMenuRequest { serial: ANN }, "BF 0009 0013 00000102"),
         case(ContextMenuReply { serial: ANN, index: 4 }, "BF 000B 0015 00000102 0004"),
         case(prompt_reply(None), "C2 0013 00000102 00000007 00000000 'ENU/4"),
@@ -207,4 +211,16 @@ fn one_byte_gives_race_and_gender() {
         };
         assert_eq!(read_client(&packet), Ok(Some(expected.into())));
     }
+}
+
+#[test]
+fn a_post_is_read_whole_though_classicuo_miscounts_it() {
+    let sent = bytes("71 013F 05 40000001 40000002 02 C3A900 01 2D 61*300 00");
+    let post = WritePost {
+        board: BAG,
+        reply_to: GEM,
+        subject: "é".into(),
+        lines: vec!["a".repeat(300)],
+    };
+    assert_eq!(read_client(&sent), Ok(Some(post.into())));
 }

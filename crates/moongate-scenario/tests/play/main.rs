@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod arrivals;
+mod boards;
 mod commands;
 mod containers;
 mod creation;
