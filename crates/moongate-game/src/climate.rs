@@ -102,7 +102,7 @@ impl State {
         let first = YEAR.iter().position(|season| *season == own);
         let rotated = first.filter(|_| settings.season_rotation).map(|first| {
             let passed = self.shard_time().total_days() / u64::from(settings.days_per_season);
-            YEAR[(first + (passed % YEAR.len() as u64) as usize) % YEAR.len()]
+            YEAR[(first + (passed % 4) as usize) % YEAR.len()]
         });
         let forced = self.overrides.seasons.get(&map).copied();
         forced.or(rotated).or(Some(own))

@@ -66,7 +66,7 @@ impl State {
     /// An index into [`MOON_PHASES`]. Each map has a moon, slower than that of the map before.
     pub(crate) fn moon_at(&self, map: MapId, x: u16) -> u8 {
         let minutes_per_phase = 10 + 20 * u64::from(map.number());
-        (self.time_at(map, x).0 / minutes_per_phase % MOON_PHASES.len() as u64) as u8
+        (self.time_at(map, x).0 / minutes_per_phase % 8) as u8
     }
 
     fn millis_per_game_minute(&self) -> u64 {

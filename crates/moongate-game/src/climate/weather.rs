@@ -39,10 +39,15 @@ impl Weather {
 
 impl From<Weather> for SetWeather {
     fn from(weather: Weather) -> Self {
+        let beyond = if weather.temperature < 0 {
+            i8::MIN
+        } else {
+            i8::MAX
+        };
         Self {
             kind: weather.kind,
             density: weather.density,
-            temperature: weather.temperature.clamp(i8::MIN.into(), i8::MAX.into()) as i8,
+            temperature: i8::try_from(weather.temperature).unwrap_or(beyond),
         }
     }
 }

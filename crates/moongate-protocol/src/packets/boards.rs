@@ -88,7 +88,7 @@ impl<E: Encoding> Layout<String> for Short<E> {
         let mut bytes = Vec::new();
         let field = &mut Writer::new(&mut bytes, w.layouts);
         Terminated::<E, { PostText::MAX_LINE }>::put(text, field);
-        w.bytes(&[bytes.len() as u8]);
+        low_byte(bytes.len()).put(w);
         w.bytes(&bytes);
     }
 
@@ -121,7 +121,7 @@ type TypedText = Terminated<Utf8, { ClientDecoder::MAX_PACKET }>;
 
 impl Layout<String> for Typed {
     fn put(text: &String, w: &mut Writer) {
-        ((text.len() + 1) as u8).put(w);
+        low_byte(text.len() + 1).put(w);
         TypedText::put(text, w);
     }
 
@@ -136,7 +136,7 @@ struct TypedLines;
 
 impl Layout<Vec<String>> for TypedLines {
     fn put(lines: &Vec<String>, w: &mut Writer) {
-        (lines.len() as u8).put(w);
+        low_byte(lines.len()).put(w);
         for line in lines {
             Typed::put(line, w);
         }
@@ -150,4 +150,8 @@ impl Layout<Vec<String>> for TypedLines {
         }
         Ok(lines)
     }
+}
+
+fn low_byte(count: usize) -> u8 {
+    count.to_le_bytes()[0]
 }
