@@ -3,6 +3,7 @@
 mod boards;
 mod climate;
 mod documents;
+mod gold;
 mod gumps;
 mod items;
 mod scripts;
@@ -33,9 +34,10 @@ const COMMANDS: &[Command] = &[
     command("uptime", Regular, Anywhere(State::uptime), "Says how long the shard has run, and with how many players."),
     command("time", Regular, InGame(State::time), "Says what time it is where you stand."),
     command("add TEMPLATE [AMOUNT]", GameMaster, InGame(State::add), "Makes an item on the spot that you pick."),
+    command("add_gold AMOUNT", GameMaster, InGame(State::add_gold), "Puts up to 60000 gold into the backpack of whoever you pick."),
     command("book DOCUMENT [NAME=VALUE ...]", GameMaster, InGame(State::book), "Puts a letter or a book into your backpack."),
     command("remove", GameMaster, InGame(State::remove), "Deletes the item that you pick, with all in it."),
-    command("go X,Y[,Z] [MAP] | PLACE", GameMaster, InGame(State::go), "Takes you there."),
+    command("go [X,Y[,Z] [MAP] | PLACE]", GameMaster, InGame(State::go), "Takes you there, or lists the places."),
     command("where", GameMaster, InGame(State::where_is), "Says where you are, and where the thing that you pick is."),
     command("gump ID [NAME=VALUE ...]", GameMaster, InGame(State::try_gump), "Opens a gump on you, with these arguments."),
     command("globallight [0..31]", GameMaster, Anywhere(State::global_light), "Makes it that dark everywhere; without a number, ends that."),
@@ -96,6 +98,7 @@ pub(crate) enum TargetedCommand {
         template: String,
         amount: Option<u16>,
     },
+    AddGold(u16),
     Remove,
     Where,
 }
@@ -122,7 +125,7 @@ impl Command {
 
 impl TargetedCommand {
     pub(crate) fn allows_ground(&self) -> bool {
-        !matches!(self, Self::Remove)
+        !matches!(self, Self::AddGold(_) | Self::Remove)
     }
 }
 
@@ -168,6 +171,7 @@ impl State {
             TargetedCommand::Add { template, amount } => {
                 self.add_at(player, &template, amount, pick)
             }
+            TargetedCommand::AddGold(amount) => self.add_gold_to(player, amount, pick),
             TargetedCommand::Remove => self.remove_picked(player, pick),
             TargetedCommand::Where => self.tell(player, Message::ThatIsAt, &[&pick.spot]),
         }

@@ -59,6 +59,9 @@ messages! {
     TradeCancelled = 31604 "The trade is cancelled.";
     TradeNoRoom = 31605 "The backpack of {0} cannot hold that many items.";
     TradeTooHeavy = 31606 "The backpack of {0} cannot hold that much weight.";
+    PickGoldReceiver = 31610 "Who should get {0} gold?";
+    GoldAdded = 31611 "{1} has {0} gold more.";
+    NoBackpack = 31612 "That has no backpack.";
 
     LoggedInElsewhere = 31200 "Your account has logged in from somewhere else.";
     Banned = 31201 "Your account may no longer play here.";
@@ -146,6 +149,42 @@ messages! {
     UnknownGump = 31400 "Unknown gump: {0}.";
 }
 
+/// What only the shipped scripts and gumps say. They name it by its number.
+const FOR_SCRIPTS: &[(u32, &str)] = &[
+    (31620, "That is locked."),
+    (31621, "It is locked, but opens for staff."),
+    (31622, "Your key lets you through."),
+    (31623, "Someone is in the way."),
+    (31624, "Which door?"),
+    (31625, "That is not a door."),
+    (31626, "The key does not fit."),
+    (31627, "It is now locked."),
+    (31628, "It is now unlocked."),
+    (31629, "The key is in your backpack."),
+    (31630, "That light is not yours to tend."),
+    (31631, "Take one from the pile first."),
+    (31632, "It is {0}."),
+    (31640, "It leads nowhere."),
+    (31641, "The gate leads to {0}."),
+    (31642, "Where do you want to go?"),
+    (31650, "You are too full to eat."),
+    (31651, "You eat, but are still hungry."),
+    (31652, "You eat, and feel better for it."),
+    (31653, "You eat your fill."),
+    (31654, "You are not thirsty."),
+    (31655, "It is empty."),
+    (31656, "You take a sip."),
+    (31657, "empty pitcher"),
+    (31658, "empty glass"),
+    (31660, "Which dye tub?"),
+    (31661, "That is not a dye tub."),
+    (31662, "What do you want to dye?"),
+    (31663, "That cannot be dyed."),
+    (31664, "That cannot be dyed while it is worn."),
+    (31670, "Back"),
+    (31671, "Go to: {0}"),
+];
+
 impl State {
     /// A message in the shard's language, with `{0}`, `{1}` and so on filled in.
     pub(crate) fn text(&self, message: Message, values: &[&dyn Display]) -> String {
@@ -163,8 +202,7 @@ impl State {
     pub(crate) fn wording(&self, number: u32) -> Option<&Wording> {
         static PARSED: LazyLock<BTreeMap<u32, Wording>> = LazyLock::new(|| {
             let parse = |text| Wording::parse(text).expect("our own holes are well formed");
-            ENGLISH
-                .iter()
+            (ENGLISH.iter().chain(FOR_SCRIPTS))
                 .map(|(number, text)| (*number, parse(text)))
                 .collect()
         });

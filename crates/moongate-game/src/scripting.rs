@@ -19,6 +19,7 @@ mod item;
 pub(crate) mod item_hooks;
 mod lookup;
 mod mobile;
+mod places;
 mod props;
 mod reload;
 mod values;
@@ -48,6 +49,7 @@ fn api() -> Api<State> {
     gump::declare(&mut api);
     item::declare(&mut api);
     mobile::declare(&mut api);
+    places::declare(&mut api);
     props::declare(&mut api);
     world::declare(&mut api);
     api

@@ -7,8 +7,15 @@ use super::{Outcome, TargetedCommand};
 use crate::messages::Message;
 use crate::state::State;
 
+/// The gump that `.go` alone opens, if the root has it.
+const PLACES_GUMP: &str = "go";
+
 impl State {
     pub(super) fn go(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
+        if arguments.is_empty() && self.catalog().gump(PLACES_GUMP).is_some() {
+            self.queue_gump(player, PLACES_GUMP, Vec::new());
+            return Outcome::Answered;
+        }
         let Some(here) = self.spot_of(player).filter(|_| !arguments.is_empty()) else {
             return Outcome::Misused;
         };

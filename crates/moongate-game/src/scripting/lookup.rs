@@ -30,16 +30,23 @@ impl State {
         self.find_item(serial).ok_or_else(|| stale("item", serial))
     }
 
+    /// An item that is not on a cursor.
+    pub(super) fn need_unheld_item(&self, serial: Serial) -> Result<ItemId, ScriptError> {
+        let (id, _) = self.need_item(serial)?;
+        match self.is_held(id) {
+            true => Err(hindered(serial, "on a cursor")),
+            false => Ok(id),
+        }
+    }
+
     /// An item that is neither worn nor on a cursor.
     pub(super) fn need_loose_item(&self, serial: Serial) -> Result<(ItemId, &Item), ScriptError> {
+        self.need_unheld_item(serial)?;
         let (id, item) = self.need_item(serial)?;
-        let hindrance = match item.place {
-            _ if self.is_held(id) => "on a cursor",
-            Place::Worn(..) => "worn",
-            _ => return Ok((id, item)),
-        };
-        let message = format!("the item {serial} cannot be changed while it is {hindrance}");
-        Err(ScriptError::warning(message))
+        match item.place {
+            Place::Worn(..) => Err(hindered(serial, "worn")),
+            _ => Ok((id, item)),
+        }
     }
 
     pub(super) fn need_mobile(&self, serial: Serial) -> Result<(MobileId, &Mobile), ScriptError> {
@@ -98,4 +105,10 @@ impl State {
 
 fn stale(kind: &str, serial: Serial) -> ScriptError {
     ScriptError::warning(format!("there is no {kind} {serial}"))
+}
+
+fn hindered(serial: Serial, hindrance: &str) -> ScriptError {
+    ScriptError::warning(format!(
+        "the item {serial} cannot be changed while it is {hindrance}"
+    ))
 }

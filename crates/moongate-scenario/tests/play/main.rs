@@ -13,6 +13,7 @@ mod documents;
 mod durability;
 mod equipment;
 mod gumps;
+mod item_scripts;
 mod login;
 mod piles;
 mod random_play;

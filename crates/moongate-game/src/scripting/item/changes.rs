@@ -86,18 +86,19 @@ fn declare_looks(item: &mut Module<'_, State>) {
     item.action(
         "set_item_id",
         &["serial", "graphic"],
-        "† Gives it another graphic.",
+        "Gives it another graphic, unless it is on a cursor.",
         |state, (serial, graphic): (Serial, Graphic)| {
-            edit(state, serial, |it| it.graphic = graphic)
+            state.edit_item(state.need_unheld_item(serial)?, |it| it.graphic = graphic);
+            Ok(true)
         },
     )
     .cost(CHANGE_COST);
     item.action(
         "set_light",
         &["serial", "light"],
-        "† Sets the shape of the light that its graphic gives, which is kept in the prop `light`; `nil` removes it.",
+        "Sets the shape of the light that its graphic gives, unless it is on a cursor. It is kept in the prop `light`; `nil` removes it.",
         |state, (serial, light): (Serial, Option<Enum<Light>>)| {
-            let (id, _) = state.need_loose_item(serial)?;
+            let id = state.need_unheld_item(serial)?;
             let name = light.map(|Enum(light)| Prop::Text(light.name().to_owned()));
             state.set_item_prop(id, LIGHT_PROP.to_owned(), name);
             Ok(true)

@@ -1,0 +1,65 @@
+-- A container that restocks as it is opened, from the loot table `fillable_<content_type>`.
+
+local props = require("common.props")
+
+fillable = {}
+
+local MINUTE = 60
+local FEW, BOOKS = 2, 5
+local VENDOR_RANGE = 20
+
+-- A word in the id of a vendor's template, and the content type of the containers in that shop.
+local TRADES = {
+    alchemist = "mage", mage = "mage", scribe = "library", baker = "baker", cook = "baker",
+    blacksmith = "blacksmith", armorer = "blacksmith", armourer = "blacksmith",
+    weaponsmith = "blacksmith", bowyer = "bowyer", butcher = "butcher", farmer = "farm",
+    healer = "healer", innkeeper = "inn", tavernkeeper = "inn", miller = "mill",
+    provisioner = "provisioner", tailor = "clothier", weaver = "clothier",
+}
+
+---@param serial integer
+---@return string? content_type
+local function trade_nearby(serial)
+    local at = item.location(serial)
+    for _, other in ipairs(at and world.mobiles_in_range(at.map, at.x, at.y, VENDOR_RANGE) or {}) do
+        local template = not mobile.is_player(other) and mobile.template(other) or ""
+        for word in template:gmatch("%a+") do
+            if TRADES[word] then
+                return TRADES[word]
+            end
+        end
+    end
+    return nil
+end
+
+---@param serial integer
+---@param content_type string
+---@return integer rolls
+local function rolls_due(serial, content_type)
+    local held = 0
+    for _, content in ipairs(item.contents(serial)) do
+        held = held + item.amount(content)
+    end
+    if held > FEW then
+        return 0
+    end
+    return content_type == "library" and BOOKS - held or math.random(2 * (FEW + 1 - held))
+end
+
+---Returns nothing, so that the container then opens as any other.
+---@param serial integer
+function fillable.on_use(serial)
+    local now = world.now()
+    if now < (props.integer(serial, "fill.next") or 0) then
+        return
+    end
+    local content_type = props.get(serial, "content_type") or trade_nearby(serial)
+    if not content_type then
+        item.set_prop(serial, "fill.next", now + 5 * MINUTE)
+        return
+    end
+    if item.add_loot(serial, "fillable_" .. content_type, rolls_due(serial, content_type)) > 0 then
+        item.set_prop(serial, "content_type", content_type)
+        item.set_prop(serial, "fill.next", now + math.random(60 * MINUTE, 90 * MINUTE))
+    end
+end
