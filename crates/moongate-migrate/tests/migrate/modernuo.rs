@@ -1,6 +1,7 @@
 //! ModernUO. The sources here are written for these tests, in its formats.
 
 mod books;
+mod damage;
 mod decorations;
 mod places;
 mod spawns;

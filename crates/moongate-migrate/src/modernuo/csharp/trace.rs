@@ -7,7 +7,7 @@ use super::Code;
 use super::syntax::{Class, Expr, Statement};
 use crate::At;
 
-/// The statements and expressions that one trace looks at. ModernUO's longest takes under 5,000.
+/// The statements and expressions that one trace looks at. It ends an endless loop.
 const MAX_STEPS: usize = 100_000;
 const MAX_DEPTH: usize = 256;
 const MAX_ALTERNATIVES: usize = 64;

@@ -10,7 +10,7 @@ use super::{assert_has, convert, convert_part};
 use crate::bench::{Bench, write_files};
 
 const DIARY: &str = "templates/books/modernuo/old_diary2b.toml";
-const BOOKS: &str = r#"--- Projects/UOContent/Books.cs
+pub(super) const BOOKS: &str = r#"--- Projects/UOContent/Books.cs
 namespace Server.Items;
 // public static readonly BookContent Ghost = new("no", "no");
 public class OldDiary2b : BaseBook

@@ -206,7 +206,7 @@ fn signs_that_are_alike_share_a_block_and_a_facet_without_any_loses_its_file() {
     );
 }
 
-const TELEPORTERS: &str = r#"--- teleporters.json
+pub(super) const TELEPORTERS: &str = r#"--- teleporters.json
 [ // The second replaces the first, but the third is a floor above.
   { "src": { "map": "Malas", "loc": [1, 1, 0] }, "dst": { "map": "Malas", "loc": [9, 9, 9] } },
   { "src": { "map": "Malas", "loc": [1, 1, 12] }, "dst": { "map": "TerMur", "loc": [5, 6, 7] }, "back": true },

@@ -6,7 +6,7 @@ use moongate_templates::Offer;
 use super::{after_uox, assert_has, body, convert, convert_part};
 use crate::bench::Bench;
 
-const ITEMS: &str = "item = [
+pub(super) const ITEMS: &str = "item = [
     { id = 'base_urn', item_id = 0x7001 },
     { id = 'copper_urn', base_id = 'base_urn', hue = 5 },
     { id = 'urn_aos', aliases = ['0x7001_aos'], base_id = 'base_urn' },
@@ -18,12 +18,12 @@ const ITEMS: &str = "item = [
     { id = 'red_tile', item_id = 0x7010 },
     { id = 'blue_tile', item_id = 0x7011 },
 ]";
-const MOBILES: &str = "mobile = [
+pub(super) const MOBILES: &str = "mobile = [
     { id = 'potter', one_of = ['m_potter', 'f_potter'] }, { id = 'm_potter', body = 1 }, { id = 'f_potter', body = 1 },
     { id = 'old_potter', body = 1 }, { id = 'mole', body = 1 }, { id = 'tame_mole', body = 1 }, { id = 'wild_mole', body = 1 },
     { id = 'horse', body = 1 }, { id = 'brownhorse', body = 1 }, { id = 'titan_mole', body = 1 },
 ]";
-const SHOPS: &str = r#"--- Projects/UOContent/Potter.cs
+pub(super) const SHOPS: &str = r#"--- Projects/UOContent/Potter.cs
 public class Potter : BaseVendor
 {
     public override void InitSBInfo()
