@@ -179,6 +179,7 @@ const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x1BF2, "iron ingot", PILE, 0, Layer::None, 0),
     (0x1BFB, "crossbow bolt", PILE, 0, Layer::None, 0),
     (0x1DB9, "leather cap", WORN, 2, Layer::Helm, 1),
+    (0x1E5E, "bulletin board", PLAIN, 255, Layer::None, 1),
     (0x1EBC, "tinker's tools", PLAIN, 1, Layer::None, 1),
     (0x1EFD, "fancy shirt", WORN, 2, Layer::Shirt, 1),
     (0x1F03, "robe", WORN, 3, Layer::OuterTorso, 1),
