@@ -27,12 +27,12 @@ local KINDS = {
 
 ---@param serial integer
 ---@return integer opening_sound
----@return string? facing What the graphic implies.
+---@return integer? offset Which of its kind's graphics it has: closed, then open, for each swing.
 local function kind_of(serial)
     local graphic = item.item_id(serial)
     for offset = 0, 15 do
         if KINDS[graphic - offset] then
-            return KINDS[graphic - offset], SWINGS[offset // 2 + 1][1]
+            return KINDS[graphic - offset], offset
         end
     end
     return WOOD, nil
@@ -42,7 +42,8 @@ end
 ---@return integer east
 ---@return integer south
 local function swing_of(serial)
-    local facing = props.get(serial, "facing") or select(2, kind_of(serial))
+    local _, offset = kind_of(serial)
+    local facing = props.get(serial, "facing") or offset and SWINGS[offset // 2 + 1][1]
     for _, swing in ipairs(SWINGS) do
         if swing[1] == facing then
             return swing[2], swing[3]
@@ -54,6 +55,10 @@ end
 ---@param serial integer
 ---@return boolean
 local function is_open(serial)
+    local _, offset = kind_of(serial)
+    if offset then
+        return offset % 2 == 1
+    end
     return item.get_prop(serial, "door.open") == true
 end
 

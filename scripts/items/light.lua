@@ -12,8 +12,9 @@ local LIGHT_SOUND, DOUSE_SOUND = 0x47, 0x3BE
 local KINDS = {
     { 0x0A28, 0x0A0F, "Circle150" }, { 0x0A26, 0x0B1A, "Circle150" }, -- candles
     { 0x142F, 0x142C, "Circle150" }, { 0x1433, 0x1430, "Circle150" },
+    { 0x1437, 0x1434, "Circle150" },
     { 0x1853, 0x1854, "Circle150" }, { 0x1857, 0x1858, "Circle150" }, -- skulls with a candle
-    { 0x1849, 0x184A, "Circle150" },                                  -- heating stand
+    { 0x1849, 0x184A, "Circle150" }, { 0x184D, 0x184E, "Circle150" }, -- heating stands
     { 0x0A27, 0x0B1D, "Circle225" }, { 0x0A29, 0x0B26, "Circle225" }, -- candelabras
     { 0x0A25, 0x0A22, "Circle300" }, { 0x0A18, 0x0A15, "Circle300" }, -- lanterns
     { 0x0A1D, 0x0A1A, "Circle300" },
@@ -36,6 +37,12 @@ local function kind_of(serial)
     for _, kind in ipairs(KINDS) do
         if graphic == kind[1] or graphic == kind[2] then
             return kind, graphic == kind[2]
+        end
+    end
+    -- Most flames flicker through the two graphics after the lit one.
+    for _, kind in ipairs(KINDS) do
+        if graphic > kind[2] and graphic <= kind[2] + 2 then
+            return kind, true
         end
     end
 end

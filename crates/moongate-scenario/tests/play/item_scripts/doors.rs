@@ -116,6 +116,24 @@ fn a_door_without_a_facing_or_its_other_half_still_swings() {
 }
 
 #[test]
+fn a_door_placed_open_closes_and_one_of_an_unknown_kind_opens_in_place() {
+    let (mut shard, ann) = stage(&[]);
+    let ajar = shard.place("door", DOOR + 1, at(0, 1), "");
+    let hatch = shard.place("door", 0x2A05, at(-1, 0), "");
+    for (door, graphic, spot) in [
+        (ajar, DOOR, at(1, 0)),
+        (hatch, 0x2A06, at(-1, 0)),
+        (hatch, 0x2A05, at(-1, 0)),
+    ] {
+        shard.use_item(ann, door);
+        assert_eq!(
+            (shard.shown_graphic(ann, door), shard.lies_at(door)),
+            (graphic, Some(spot))
+        );
+    }
+}
+
+#[test]
 fn a_locked_door_yields_to_staff_and_to_its_own_key() {
     let (mut shard, ann, leaves) = double_door();
     let (staff, blank) = (shard.staff(), shard.give(ann, "iron_key"));

@@ -34,6 +34,21 @@ fn a_lantern_is_lit_and_put_out_in_the_pack_or_in_the_hand() {
 }
 
 #[test]
+fn any_frame_of_a_flame_is_put_out_but_a_brazier_burns_on() {
+    let (mut shard, ann) = stage(&[]);
+    for (before, after) in [
+        (0x0A11, 0x0A28),
+        (0x0B27, 0x0A29),
+        (0x0B25, 0x0B24),
+        (0x0E31, 0x0E31),
+    ] {
+        let light = shard.place("light", before, at(1, 0), "");
+        shard.use_item(ann, light);
+        assert_eq!(shard.shown_graphic(ann, light), after);
+    }
+}
+
+#[test]
 fn only_staff_touch_a_protected_light() {
     let (mut shard, ann) = stage(&[]);
     let (lamp, staff) = (
@@ -107,7 +122,11 @@ fn a_tub_refuses_what_is_not_cloth_is_worn_or_is_not_at_hand() {
     ] {
         shard.use_on(ann, tub, target);
         assert_eq!(shard.last_message(ann), answer);
-        assert!(shard.item(target).is_none_or(|it| it.nature.hue != Hue(500)));
+        assert!(
+            shard
+                .item(target)
+                .is_none_or(|it| it.nature.hue != Hue(500))
+        );
     }
 }
 
