@@ -34,8 +34,15 @@ impl State {
     }
 
     /// The nearest spot at which one can stand, or the spot as it is if there is none around.
+    ///
+    /// What players can move does not count, or a ring of crates would put them through a wall.
     pub(crate) fn arrival(&self, spot: Spot) -> Spot {
-        let items = |x, y| self.items_on_tile(spot.map, x, y);
+        let items = |x, y| {
+            let lying = (self.world).items_near(Spot::new(spot.map, Point3::new(x, y, 0)), 0);
+            let natures = lying.filter_map(|(id, at)| Some((&self.world.item(id)?.nature, at.z)));
+            let fixed = natures.filter(|(nature, _)| !self.world.facts(nature).movable);
+            fixed.map(|(nature, z)| (nature.graphic, z))
+        };
         let point = (self.map_of(spot)).and_then(|map| map.arrival(spot.point, items));
         Spot::new(spot.map, point.unwrap_or(spot.point))
     }

@@ -69,3 +69,13 @@ fn a_player_walks_out_of_what_is_put_on_them() {
     shard.advance(SECOND);
     assert_eq!(shard.client(ann).me().at, at(0, -1));
 }
+
+#[test]
+fn what_players_can_heap_on_a_spot_moves_nobody() {
+    let mut shard = Shard::with_items("[[item]]\nid = 'box'\nitem_id = 0x0E3C\nmovable = true");
+    let ann = shard.enter("Ann");
+    shard.disconnect(ann);
+    shard.add("box", START);
+    let ann = shard.enter("Ann");
+    assert_eq!(shard.client(ann).me().at, START);
+}
