@@ -119,6 +119,12 @@ impl State {
         }
     }
 
+    pub(crate) fn moongate_spot(&self, id: MapId, gate: &MoongateDestination) -> Spot {
+        let map = self.maps.get(id).filter(|_| gate.average_z);
+        let on_the_ground = map.and_then(|map| ground(map, gate.location));
+        Spot::new(id, on_the_ground.unwrap_or(gate.location))
+    }
+
     /// Like the other stages, does a little, and returns false if nothing was left to do.
     fn place_from_files(&mut self, run: &mut Decorating) -> bool {
         let (catalog, at) = (Arc::clone(&run.catalog), run.next_block);
@@ -153,9 +159,7 @@ impl State {
         let Some((map, gate)) = run.moongates.pop_front() else {
             return false;
         };
-        let on_the_ground = self.maps.get(map).filter(|_| gate.average_z);
-        let on_the_ground = on_the_ground.and_then(|map| ground(map, gate.location));
-        let spot = Spot::new(map, on_the_ground.unwrap_or(gate.location));
+        let spot = self.moongate_spot(map, &gate);
         let outcome = self.place(&Design::moongate(gate.hue), spot, run);
         (run.tally).count(outcome, "PublicMoongate", spot, MOONGATES_FILE);
         run.tally.moongates += 1;

@@ -119,14 +119,13 @@ pub(super) fn declare(api: &mut Api<State>) {
 
 fn facet(state: &State, facet: &content::MoongateFacet) -> MoongateFacet {
     let destinations = facet.destination.iter().map(|gate| {
-        let Point3 { x, y, z } = gate.location;
-        let map = state.maps.get(facet.map).filter(|_| gate.average_z);
+        let Point3 { x, y, z } = state.moongate_spot(facet.map, gate).point;
         MoongateDestination {
             name: gate.name.clone(),
             cliloc: gate.cliloc.0,
             x,
             y,
-            z: map.and_then(|map| map.land(x, y)).map_or(z, |land| land.z),
+            z,
         }
     });
     MoongateFacet {

@@ -138,3 +138,20 @@ fn an_open_door_keeps_its_doorway_and_a_lost_half_is_linked_anew() {
     assert_eq!(shard.other_half(at(2, -10)), Some(at(0, -9)));
     assert_eq!(shard.other_half(at(0, -9)), Some(at(2, -10)));
 }
+
+#[test]
+fn a_player_opens_a_town_double_door_which_a_second_run_leaves_alone() {
+    let mut shard = framed(&[at(-1, -1), at(2, -1)], &[]);
+    shard.decorate();
+    let ann = shard.enter("Ann");
+    let (left, right) = (shard.the_item(at(0, -1)), shard.the_item(at(1, -1)));
+    shard.play(ann, |client| client.double_click(left));
+    assert_eq!(shard.lies_at(right), Some(at(2, 0)));
+    assert_eq!(shard.decorate()[0], summary(0, 0, 2, 0));
+    shard.run_to(ann, at(0, -3));
+    shard.advance(30 * SECOND);
+    assert_eq!(
+        (shard.the_item(at(0, -1)), shard.the_item(at(1, -1))),
+        (left, right)
+    );
+}

@@ -93,7 +93,7 @@ fn a_destination_off_the_map_leaves_the_player_free() {
                 .iter()
                 .filter(|it| it.text == "It leads nowhere.")
                 .count(),
-            east as usize
+            usize::try_from(east).unwrap()
         );
     }
     shard.run_to(ann, at(4, 0));
