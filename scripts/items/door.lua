@@ -151,6 +151,13 @@ function door.on_use(serial, user)
 end
 
 ---@param serial integer
+function door.on_npc_use(serial)
+    if doors.is_door(serial) and not doors.locked_leaf(serial) then
+        open(serial)
+    end
+end
+
+---@param serial integer
 function door.on_timer(serial)
     if not doors.is_door(serial) or not close(serial) then
         item.start_timer(serial, "close", RETRY_SECONDS)

@@ -1,5 +1,6 @@
 -- Sends whoever steps on it elsewhere. Arriving is no step, so two can point at each other.
 
+local props = require("common.props")
 local teleport = require("common.teleport")
 
 teleporter = {}
@@ -8,4 +9,12 @@ teleporter = {}
 ---@param player integer
 function teleporter.on_move_over(serial, player)
     teleport.trigger(serial, player, 0)
+end
+
+---@param serial integer
+---@param walker integer
+function teleporter.on_npc_move_over(serial, walker)
+    if tostring(props.get(serial, "creatures")) == "true" then
+        teleport.trigger(serial, walker, 0)
+    end
 end

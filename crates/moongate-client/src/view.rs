@@ -41,6 +41,8 @@ pub struct View {
     pub stat_locks: Option<StatLocks>,
     pub skills: BTreeMap<Skill, SkillLevel>,
     pub war_mode: bool,
+    /// Whom the player is fighting.
+    pub combatant: Option<Serial>,
     /// What is on the cursor. It is in no other place of the view.
     pub held: Option<Held>,
     /// The picture of each open container.
@@ -186,6 +188,7 @@ impl Default for View {
             stat_locks: None,
             skills: BTreeMap::new(),
             war_mode: false,
+            combatant: None,
             held: None,
             open_containers: BTreeMap::new(),
             paperdolls: BTreeMap::new(),

@@ -4,10 +4,13 @@ use moongate_protocol::{
     ContainedItem, Equipment, GroundItem, Heading, ItemFlags, MobileFlags, PlacePlayer,
     ServerPacket, ShowMobile, UpdateMobile, WornItem,
 };
-use moongate_values::{AccessLevel, Gender, Graphic, Layer, Light, Notoriety};
+use moongate_values::{AccessLevel, Gender, Graphic, Layer, Light};
 use moongate_world::{
     Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Prop, Slot, TRAY_LAYER, World,
 };
+
+use crate::death::corpse_looks;
+use crate::repute::notoriety;
 
 /// Draws nothing, and cannot be walked through.
 const BLOCKER: Graphic = Graphic(0x21A4);
@@ -64,12 +67,15 @@ pub(crate) fn item(
                 BLOCKER if viewer >= AccessLevel::GameMaster => GRAVESTONE,
                 own => own,
             };
+            // A corpse has its body in the place of the amount, and its facing in that of the light.
+            let (amount, light) = corpse_looks(nature)
+                .unwrap_or((item.amount, light(nature).map_or(0, Light::number)));
             ServerPacket::from(GroundItem {
                 serial,
                 graphic,
-                amount: item.amount,
+                amount,
                 at: spot.point,
-                light: light(nature).map_or(0, Light::number),
+                light,
                 hue: nature.hue,
                 flags,
             })
@@ -161,17 +167,11 @@ pub(crate) fn placed(id: MobileId, mobile: &Mobile) -> PlacePlayer {
     }
 }
 
-pub(crate) fn notoriety(mobile: &Mobile) -> Notoriety {
-    match mobile.character() {
-        Some(_) => Notoriety::Innocent,
-        None => Notoriety::Attackable,
-    }
-}
-
 fn flags(mobile: &Mobile) -> MobileFlags {
     let states = [
         (mobile.gender == Gender::Female, MobileFlags::FEMALE),
         (mobile.war_mode, MobileFlags::WAR_MODE),
+        (mobile.hidden, MobileFlags::HIDDEN),
         (mobile.frozen, MobileFlags::FROZEN),
     ];
     let set = states.into_iter().filter(|(is_set, _)| *is_set);

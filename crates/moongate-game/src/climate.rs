@@ -58,6 +58,8 @@ impl State {
         if shown.darkness != Some(darkness) {
             self.send(id, SetLight { darkness });
         }
+        // The client shows the dead desolation by itself, and the old season when they are raised.
+        let season = shown.season.filter(|_| self.is_dead(id)).unwrap_or(season);
         if shown.season != Some(season) {
             let track = music.and_then(|music| u8::try_from(music.number()).ok());
             let music = track.unwrap_or(SetSeason::NO_MUSIC);

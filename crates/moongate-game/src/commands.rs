@@ -6,6 +6,7 @@ mod documents;
 mod gold;
 mod gumps;
 mod items;
+mod mobiles;
 mod scripts;
 mod shard;
 mod travel;
@@ -17,6 +18,8 @@ use moongate_world::MobileId;
 use tracing::{info, warn};
 
 use self::Run::{Anywhere, InGame};
+pub(crate) use self::mobiles::MAX_REPUTE;
+use self::mobiles::Treatment;
 pub(crate) use self::scripts::{ScriptCommand, is_protected};
 use crate::messages::Message;
 use crate::state::State;
@@ -36,7 +39,16 @@ const COMMANDS: &[Command] = &[
     command("add TEMPLATE [AMOUNT]", GameMaster, InGame(State::add), "Makes an item on the spot that you pick."),
     command("add_gold AMOUNT", GameMaster, InGame(State::add_gold), "Puts up to 60000 gold into the backpack of whoever you pick."),
     command("book DOCUMENT [NAME=VALUE ...]", GameMaster, InGame(State::book), "Puts a letter or a book into your backpack."),
-    command("remove", GameMaster, InGame(State::remove), "Deletes the item that you pick, with all in it."),
+    command("remove", GameMaster, InGame(State::remove), "Deletes the item or the NPC that you pick, with all in it."),
+    command("spawn TEMPLATE", GameMaster, InGame(State::spawn), "Makes an NPC on the spot that you pick."),
+    command("kill", GameMaster, InGame(State::kill_command), "Kills the mobile that you pick."),
+    command("resurrect", GameMaster, InGame(State::resurrect_command), "Raises the ghost, or the NPC's corpse, that you pick."),
+    command("animate ACTION", GameMaster, InGame(State::animate_command), "Has the mobile that you pick act."),
+    command("set hits | mana | stamina | hunger | thirst | criminal VALUE", GameMaster, InGame(State::set), "Sets it for the mobile that you pick."),
+    command("fame 0..32000", GameMaster, InGame(State::fame), "Sets the fame of the mobile that you pick."),
+    command("karma -32000..32000", GameMaster, InGame(State::karma), "Sets the karma of the mobile that you pick."),
+    command("hide", GameMaster, InGame(State::hide), "Hides you from all below your level."),
+    command("unhide", GameMaster, InGame(State::unhide), "Shows you again."),
     command("go [X,Y[,Z] [MAP] | PLACE]", GameMaster, InGame(State::go), "Takes you there, or lists the places."),
     command("where", GameMaster, InGame(State::where_is), "Says where you are, and where the thing that you pick is."),
     command("gump ID [NAME=VALUE ...]", GameMaster, InGame(State::try_gump), "Opens a gump on you, with these arguments."),
@@ -100,6 +112,8 @@ pub(crate) enum TargetedCommand {
     },
     AddGold(u16),
     Remove,
+    Spawn(String),
+    Treat(Treatment),
     Where,
 }
 
@@ -125,7 +139,7 @@ impl Command {
 
 impl TargetedCommand {
     pub(crate) fn allows_ground(&self) -> bool {
-        !matches!(self, Self::AddGold(_) | Self::Remove)
+        !matches!(self, Self::AddGold(_) | Self::Remove | Self::Treat(_))
     }
 }
 
@@ -172,6 +186,8 @@ impl State {
                 self.add_at(player, &template, amount, pick)
             }
             TargetedCommand::AddGold(amount) => self.add_gold_to(player, amount, pick),
+            TargetedCommand::Spawn(template) => self.spawn_at(player, &template, pick),
+            TargetedCommand::Treat(treatment) => self.treat(player, treatment, pick),
             TargetedCommand::Remove => self.remove_picked(player, pick),
             TargetedCommand::Where => self.tell(player, Message::ThatIsAt, &[&pick.spot]),
         }

@@ -47,6 +47,9 @@ impl State {
         if let Err(why) = self.reach_to_use(player, id) {
             return self.tell_out_of_reach(player, why);
         }
+        if self.is_dead(player) {
+            return self.haunt(player, id);
+        }
         let Some(script) = self.script_of(id) else {
             self.squeeze_through(player, id);
             return self.use_plainly(player, id);
@@ -161,6 +164,17 @@ impl State {
             if let Some(player) = self.players.get_mut(&id) {
                 player.open_containers.remove(&container);
             }
+        }
+    }
+
+    pub(crate) fn close_all_containers(&mut self, id: MobileId) {
+        let player = self.players.get_mut(&id);
+        for container in player
+            .map(|it| std::mem::take(&mut it.open_containers))
+            .unwrap_or_default()
+        {
+            let serial = container.serial();
+            self.send(id, CloseContainer { serial });
         }
     }
 

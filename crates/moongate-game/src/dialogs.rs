@@ -6,7 +6,7 @@ use moongate_protocol::{
 };
 use moongate_script::Callback;
 use moongate_values::{Graphic, Serial};
-use moongate_world::{ItemId, Items, MobileId};
+use moongate_world::{ItemId, Items, MobileId, Spot};
 
 use crate::scripting::item_hooks::{MenuItem, ON_CONTEXT_MENU, ON_CONTEXT_MENU_SELECT};
 use crate::speech::{is_dye, one_line};
@@ -21,7 +21,7 @@ pub(crate) struct Dialogs {
     last_id: u32,
     prompt: Option<(u32, Callback)>,
     hue_picker: Option<(u32, Callback)>,
-    menu: Option<(ItemId, Vec<MenuItem>)>,
+    menu: Option<(Serial, Vec<MenuItem>)>,
 }
 
 impl Dialogs {
@@ -84,55 +84,60 @@ impl State {
     }
 
     pub(crate) fn show_menu(&mut self, player: MobileId, serial: Serial) {
-        let id = ItemId::from_serial(serial).filter(|id| self.sees_item(player, *id));
-        let Some((id, script)) = id.and_then(|id| Some((id, self.script_of(id)?))) else {
+        let script = (self.menu_spot(player, serial)).and_then(|_| self.script_of_serial(serial));
+        let Some(script) = script.filter(|_| self.may_act(player)) else {
             return;
         };
-        if !self.may_act(player) {
-            return;
-        }
         self.queue.then(move |host| {
             let call = host.call(&script, &ON_CONTEXT_MENU, (serial, player.serial()), serial);
             let items = call.returned().flatten().unwrap_or_default();
-            host.state().borrow_mut().send_menu(player, id, items);
+            host.state().borrow_mut().send_menu(player, serial, items);
         });
     }
 
     pub(crate) fn choose_from_menu(&mut self, player: MobileId, reply: ContextMenuReply) {
         let menu = self.dialogs(player).and_then(|dialogs| dialogs.menu.take());
-        if let Some((id, items)) = menu.filter(|(id, _)| id.serial() == reply.serial)
+        if let Some((serial, items)) = menu.filter(|(serial, _)| *serial == reply.serial)
             && let Some(item) = items.get(usize::from(reply.index))
-            && self.can_choose(player, id, item)
+            && self.can_choose(player, serial, item)
+            && let Some(script) = self.script_of_serial(serial)
         {
-            let arguments = (reply.serial, player.serial(), item.id.clone());
-            self.provoke(id, &ON_CONTEXT_MENU_SELECT, arguments);
+            let arguments = (serial, player.serial(), item.id.clone());
+            (self.queue).hook(&script, &ON_CONTEXT_MENU_SELECT, arguments, serial);
         }
     }
 
-    fn send_menu(&mut self, player: MobileId, id: ItemId, mut items: Vec<MenuItem>) {
+    fn send_menu(&mut self, player: MobileId, serial: Serial, mut items: Vec<MenuItem>) {
         items.truncate(MAX_MENU_ENTRIES);
         let entries = items.iter().zip(0..).map(|(item, index)| MenuEntry {
             cliloc: item.cliloc,
             index,
-            flags: match self.can_choose(player, id, item) {
+            flags: match self.can_choose(player, serial, item) {
                 true => MenuFlags::default(),
                 false => MenuFlags::DISABLED,
             },
         });
-        let (serial, entries) = (id.serial(), entries.collect());
+        let entries = entries.collect();
         if let Some(dialogs) = self.dialogs(player).filter(|_| !items.is_empty()) {
-            dialogs.menu = Some((id, items));
+            dialogs.menu = Some((serial, items));
             self.send(player, ContextMenu { serial, entries });
         }
     }
 
-    fn can_choose(&self, player: MobileId, id: ItemId, item: &MenuItem) -> bool {
-        let there = (self.world.item(id)).and_then(|it| self.spot_of_place(it.place));
+    fn can_choose(&self, player: MobileId, serial: Serial, item: &MenuItem) -> bool {
+        let spots = self.spot_of(player).zip(self.menu_spot(player, serial));
         let range = item.range.unwrap_or(DEFAULT_MENU_RANGE);
         item.enabled != Some(false)
-            && self.sees_item(player, id)
-            && (self.spot_of(player).zip(there))
-                .is_some_and(|(here, there)| here.is_within(range, there))
+            && spots.is_some_and(|(here, there)| here.is_within(range, there))
+    }
+
+    /// Where a thing is, if the player may have its menu. A ghost gets none from items.
+    fn menu_spot(&self, player: MobileId, serial: Serial) -> Option<Spot> {
+        if let Some(npc) = MobileId::from_serial(serial) {
+            return self.spot_of(npc).filter(|_| self.sees_mobile(player, npc));
+        }
+        let id = ItemId::from_serial(serial).filter(|id| self.sees_item(player, *id))?;
+        (self.spot_of_place(self.world.item(id)?.place)).filter(|_| !self.is_dead(player))
     }
 
     fn dialogs(&mut self, player: MobileId) -> Option<&mut Dialogs> {

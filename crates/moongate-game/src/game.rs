@@ -89,6 +89,11 @@ impl Game {
                 Timer::Refusal(connection) => self.state().show_refusal(connection),
                 Timer::SessionDeadline(connection) => self.state().check_deadline(connection),
                 Timer::Steps(player) => self.state().resume_steps(player),
+                Timer::Think(npc) => self.state().think(npc),
+                Timer::Search => self.state().continue_search(),
+                Timer::Swings => self.state().check_swings(),
+                Timer::Burial(npc) => _ = self.state().remove_npc(npc),
+                Timer::Pulse(player) => self.state().pulse(player),
                 Timer::Shutdown => self.shut_down(),
             }
             self.host.run_queued();
@@ -182,6 +187,8 @@ impl State {
             ClientPacket::SetSkillLock(lock) => self.set_skill_lock(player, lock),
             ClientPacket::SetStatLock(lock) => self.set_stat_lock(player, lock),
             ClientPacket::WarMode(mode) => self.set_war_mode(player, mode.on),
+            ClientPacket::Attack(attack) => self.request_attack(player, attack.target),
+            ClientPacket::TextCommand(command) => self.run_text_command(player, &command),
             ClientPacket::TargetReply(reply) => self.answer_target(player, reply),
             ClientPacket::PromptReply(reply) => self.answer_prompt(player, reply),
             ClientPacket::HueReply(reply) => self.answer_hue_picker(player, reply),

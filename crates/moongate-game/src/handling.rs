@@ -12,6 +12,7 @@ use crate::messages::Message;
 use crate::minting::{nearest_place, pile_with_room, random_place};
 use crate::reach::{ARMS_LENGTH, OutOfReach};
 use crate::scripting::item_hooks::{CAN_PICK_UP, ON_DROP, ON_PICKUP, is_refusal};
+use crate::scripting::mobile_hooks::offer_to_npc;
 use crate::state::State;
 
 const LIFT_SOUND: u16 = 0x57;
@@ -108,6 +109,9 @@ impl State {
             Ok(change) => {
                 self.apply(change);
                 self.play_to(player, LIFT_SOUND);
+                if let Some(held) = self.world.held(player).and_then(|it| self.world.item(it)) {
+                    self.answer_for_looting(player, held.place.origin());
+                }
             }
             Err(denial) => self.refuse_lift(player, item, denial),
         }
@@ -116,6 +120,9 @@ impl State {
     fn plan_lift(&self, player: MobileId, lift: Lift) -> Result<Change, Denial> {
         if self.world.held(player).is_some() {
             return Err(Refusal::CursorBusy.into());
+        }
+        if self.is_dead(player) {
+            return Err(Denial::Because(Message::NotWhileDead));
         }
         let id = ItemId::from_serial(lift.item).ok_or(OutOfReach::NotThere)?;
         self.reach(player, id, ARMS_LENGTH)?;
@@ -161,6 +168,43 @@ impl State {
             self.bounce_held_item(player);
             return self.correct_item(player, serial);
         };
+        match wish {
+            Wish::Drop(
+                DropPlace::Onto(target)
+                | DropPlace::Inside {
+                    container: target, ..
+                },
+            ) if let Some(npc) = MobileId::from_serial(target).filter(|it| self.is_npc(*it)) => {
+                self.hand_to_npc(player, held, npc);
+            }
+            _ => self.ask_and_put_down(player, held, wish),
+        }
+    }
+
+    /// The NPC's script may take the item. Where there is none to ask, staff fill its backpack.
+    fn hand_to_npc(&mut self, player: MobileId, held: ItemId, npc: MobileId) {
+        let spot = self.spot_of(npc).filter(|_| self.sees_mobile(player, npc));
+        let reach = spot.map_or(Err(OutOfReach::NotThere), |it| {
+            self.reach_spot(player, it, ARMS_LENGTH)
+        });
+        if let Err(why) = reach {
+            return self.finish_put_down(player, held, Err(why.into()));
+        }
+        self.queue.then(move |host| {
+            let is_wanted = offer_to_npc(host, npc, player, held);
+            let mut state = host.state().borrow_mut();
+            match is_wanted {
+                _ if state.world.held(player) != Some(held) => {}
+                None if state.is_staff(player) => {
+                    state.ask_and_put_down(player, held, Wish::Drop(DropPlace::Onto(npc.serial())));
+                }
+                Some(true) => state.finish_put_down(player, held, Err(Denial::Script)),
+                _ => state.finish_put_down(player, held, Err(Denial::Because(Message::NotWanted))),
+            }
+        });
+    }
+
+    fn ask_and_put_down(&mut self, player: MobileId, held: ItemId, wish: Wish) {
         let planned = self.plan_put_down(player, held, wish);
         let place = planned.as_ref().ok().map(|(_, place)| *place);
         let Some(question) = place.and_then(|it| self.arrival_question(player, held, it)) else {
@@ -183,6 +227,10 @@ impl State {
         held: ItemId,
         wish: Wish,
     ) -> Result<(Change, Place), Denial> {
+        // A script that was asked may have killed the player, which empties the cursor.
+        if self.world.held(player) != Some(held) {
+            return Err(Denial::Script);
+        }
         let destination = match wish {
             Wish::Drop(place) => self.drop_destination(player, held, place)?,
             Wish::EquipOn(wearer) => self.equip_destination(player, held, wearer)?,

@@ -10,6 +10,7 @@ use moongate_world::{
 };
 
 use crate::appearance::{self, visibility};
+use crate::death::is_corpse;
 use crate::state::State;
 use crate::view::Viewer;
 
@@ -100,7 +101,8 @@ impl State {
         let mut viewers = self.viewers(spot, self.view_range());
         match place {
             Place::Worn(_, TRAY_LAYER) => viewers.clear(),
-            Place::Ground(_) | Place::Worn(..) => {}
+            Place::Ground(_) => {}
+            Place::Worn(wearer, _) => viewers.retain(|it| self.perceives(it.mobile, wearer)),
             Place::Inside(container, _) => {
                 viewers.retain(|viewer| self.sees_inside(viewer.mobile, container));
             }
@@ -132,7 +134,18 @@ impl State {
         if let Place::Held(holder, _) = before.place {
             self.send(holder, DropAccepted);
         }
-        let viewers = self.viewers_of(before);
+        let viewers = match before.place {
+            // A corpse is drawn wearing it, also for those who have not opened the corpse.
+            Place::Inside(outer, _)
+                if self
+                    .world
+                    .item(outer)
+                    .is_some_and(|it| is_corpse(&it.nature)) =>
+            {
+                self.watchers(self.world.item(outer).map_or(before.place, |it| it.place))
+            }
+            _ => self.viewers_of(before),
+        };
         let serial = id.serial();
         (self.outbox).broadcast(viewers.iter().map(|it| it.connection), Remove { serial });
         self.forget_open(id, &viewers);
@@ -149,6 +162,11 @@ impl State {
                 && let Some(packet) = appearance::item(&self.world, id, item, level)
             {
                 (self.outbox).broadcast(of_level.map(|it| it.connection), packet);
+            }
+        }
+        if is_corpse(&item.nature) {
+            for viewer in viewers {
+                self.dress_corpse(viewer.mobile, id);
             }
         }
     }

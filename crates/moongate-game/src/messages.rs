@@ -37,6 +37,7 @@ messages! {
     TooltipArmor = 31007 "Armor: {0}";
     TooltipStrength = 31008 "Strength required: {0}";
     TooltipTwoHanded = 31009 "Two-handed";
+    TooltipDurability = 31010 "Durability: {0}/{1}";
 
     TooFar = 31100 "That is too far away.";
     OutOfSight = 31101 "You cannot see that.";
@@ -90,6 +91,32 @@ messages! {
     NoFreeSlot = 31318 "The account of {0} has no free slot.";
     Restored = 31319 "{0} can be played again.";
     CommandFailed = 31320 "That command's script failed. The log says why.";
+    UnknownMobile = 31321 "Unknown mobile template: {0}.";
+    PickMobile = 31322 "On whom?";
+    Done = 31323 "Done.";
+    NotDone = 31324 "That cannot be done to it.";
+    NowHidden = 31325 "You are hidden.";
+    NowSeen = 31326 "You can be seen.";
+
+    Hungry = 31700 "You are hungry.";
+    Starving = 31701 "You are starving, and your wounds no longer heal.";
+    Thirsty = 31702 "You are thirsty.";
+    Parched = 31703 "You are parched, and your stamina no longer returns.";
+    TooLaden = 31704 "You carry too much to take another step.";
+    TooTiredToRun = 31705 "You are too tired to run.";
+    NowCriminal = 31706 "That was a crime.";
+    GainedFame = 31707 "You have gained fame.";
+    GainedKarma = 31708 "You have gained karma.";
+    LostKarma = 31709 "You have lost karma.";
+    Invulnerable = 31710 "That one cannot be harmed.";
+    Broke = 31711 "Your {0} breaks.";
+    YouAreDead = 31712 "You are dead. Find a healer or an ankh.";
+    NotWhileDead = 31713 "The dead cannot do that.";
+    CorpseOf = 31714 "the corpse of {0}";
+    NothingToCarve = 31715 "There is nothing on it to carve.";
+    Carved = 31716 "You carve the corpse. What you cut lies in it.";
+    NotWanted = 31717 "That is not wanted.";
+    SkillHasNoUse = 31718 "That skill cannot be used this way on this shard.";
 
     DocumentAuthor = 31450 "by {0}";
     ClaimButton = 31451 "Claim attachments";
@@ -183,6 +210,7 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31664, "That cannot be dyed while it is worn."),
     (31670, "Back"),
     (31671, "Go to: {0}"),
+    (31719, "What do you want to carve?"),
 ];
 
 impl State {

@@ -1,8 +1,9 @@
 //! Makes new items from templates, and finds them a place in a container.
 
-use moongate_templates::{ItemTemplate, RolledItem};
+use moongate_templates::{Contents, ItemTemplate, RolledItem};
+use moongate_values::Layer;
 use moongate_values::LootType;
-use moongate_world::{Holder, ItemId, Items, Limits, Nature, Place, Plan, Refusal, Slot};
+use moongate_world::{Holder, ItemId, Items, Limits, MobileId, Nature, Place, Plan, Refusal, Slot};
 use rand::{Rng, RngExt};
 
 use crate::containers::window;
@@ -62,9 +63,34 @@ pub(crate) fn fill(
     container: ItemId,
     template: &ItemTemplate,
 ) {
+    let contents = plan.world().catalog().roll_contents(template, rng);
+    create_contents(plan, rng, container, &contents);
+}
+
+pub(crate) fn create_backpack(
+    plan: &mut Plan,
+    rng: &mut impl Rng,
+    wearer: MobileId,
+) -> Result<ItemId, Refusal> {
     let catalog = plan.world().catalog();
-    let contents = catalog.roll_contents(template, rng);
-    let gold = catalog.gold_piles(contents.gold, rng);
+    let template = catalog.item(&catalog.settings().ultima.items.backpack_template);
+    let nature = nature_of(plan, &template.ok_or(Refusal::Gone)?.roll(rng));
+    plan.create(
+        nature,
+        1,
+        Place::Worn(wearer, Layer::Backpack),
+        Limits::Waived,
+    )
+}
+
+/// Makes rolled items and gold in a container, as far as there is room.
+pub(crate) fn create_contents(
+    plan: &mut Plan,
+    rng: &mut impl Rng,
+    container: ItemId,
+    contents: &Contents,
+) {
+    let gold = plan.world().catalog().gold_piles(contents.gold, rng);
     for rolled in contents.items.iter().chain(&gold) {
         let nature = nature_of(plan, rolled);
         if create_inside(plan, rng, container, nature, rolled.amount).is_err() {

@@ -21,6 +21,7 @@ use crate::scripting::events::{ENTERED_WORLD, LEFT_WORLD};
 use crate::sessions::Activity;
 use crate::state::{State, home};
 use crate::targeting::Cursor;
+use crate::vitals::Vitals;
 use crate::walking::Walker;
 
 /// What a character has only while someone plays it.
@@ -31,6 +32,7 @@ pub(crate) struct Player {
     pub(crate) region: Option<NamedRegion>,
     pub(crate) climate: ShownClimate,
     pub(crate) boards: BoardReader,
+    pub(crate) vitals: Vitals,
     pub(crate) cursor: Cursor,
     pub(crate) dialogs: Dialogs,
     pub(crate) gumps: OpenGumps,
@@ -56,6 +58,7 @@ impl State {
             region: None,
             climate: ShownClimate::default(),
             boards: BoardReader::default(),
+            vitals: Vitals::default(),
             cursor: Cursor::default(),
             dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),
@@ -66,6 +69,7 @@ impl State {
             page_turns: Allowance::default(),
         };
         self.players.insert(id, player);
+        self.pardon_if_due(id);
         self.bring_onto_a_map(id);
         let Some(mobile) = self.world.mobile(id) else {
             return;
@@ -92,7 +96,8 @@ impl State {
         self.send_motd(id);
         self.announce_presence(&ENTERED_WORLD, id);
         self.notice_place(id);
-        self.alert_watching_items(id, None);
+        self.after_arrival(id, None);
+        self.start_pulse(id);
     }
 
     pub(crate) fn leave_world(&mut self, id: MobileId) {
@@ -101,6 +106,9 @@ impl State {
         self.cancel_prompt(id);
         self.stow_held_item(id);
         self.cancel_trades(id);
+        self.leave_combat(id);
+        self.regrowth.remove(&id);
+        self.move_presence(self.spot_of(id), None);
         self.players.remove(&id);
         self.show_departure(id);
         self.world.take_off_map(id);
@@ -122,9 +130,11 @@ impl State {
         self.close_all_gumps(id, CloseReason::Server);
         self.bounce_held_item(id);
         let before = self.shown_items(id);
-        if let Some(player) = self.players.get_mut(&id) {
-            player.level = level;
-        }
+        self.change_sight(id, |state| {
+            if let Some(player) = state.players.get_mut(&id) {
+                player.level = level;
+            }
+        });
         self.close_unreachable_containers(id);
         self.show_difference(id, &before, &self.shown_items(id));
     }

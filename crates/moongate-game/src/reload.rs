@@ -21,6 +21,10 @@ impl State {
         let before: Vec<_> = (self.online().into_iter())
             .map(|player| (player, self.shown_items_of(player, &changed)))
             .collect();
+        let online = self.online().into_iter();
+        let seen: Vec<_> = online
+            .map(|player| (player, self.seen_mobiles(player)))
+            .collect();
         self.world.set_catalog(Arc::clone(&catalog));
         self.regions = RegionIndex::of(&catalog);
         let has_new_range =
@@ -36,10 +40,27 @@ impl State {
             self.send_status(player, player);
             self.notice_place(player);
         }
+        for (player, before) in seen {
+            self.show_other_mobiles(player, &before);
+        }
         self.report_missing_templates();
     }
 
     pub(crate) fn report_missing_templates(&self) {
+        let npcs = self
+            .world
+            .unordered_npcs()
+            .filter_map(|(_, it)| it.npc.as_ref());
+        let ids: BTreeSet<_> = npcs.map(|npc| npc.template.as_str()).collect();
+        for id in ids
+            .into_iter()
+            .filter(|id| self.catalog().mobile(id).is_none())
+        {
+            warn!(
+                "NPCs were made from the template {id:?}, which no longer exists; they are kept \
+                 without a script, and `aliases` on another template would take them over"
+            );
+        }
         for (id, count) in self.world.missing_templates() {
             warn!(
                 "{count} item(s) were made from the template {id:?}, which no longer exists; \

@@ -8,6 +8,7 @@
 mod board;
 mod book;
 mod check;
+mod combat;
 mod commands;
 mod dialogs;
 mod effect;
@@ -19,6 +20,8 @@ mod item;
 pub(crate) mod item_hooks;
 mod lookup;
 mod mobile;
+pub(crate) mod mobile_hooks;
+mod npc;
 mod places;
 mod props;
 mod reload;
@@ -40,6 +43,8 @@ fn api() -> Api<State> {
     item_hooks::declare(&mut api);
     board::declare(&mut api);
     book::declare(&mut api);
+    mobile_hooks::declare(&mut api);
+    combat::declare(&mut api);
     commands::declare(&mut api);
     dialogs::declare(&mut api);
     effect::declare(&mut api);
@@ -50,6 +55,7 @@ fn api() -> Api<State> {
     item::declare(&mut api);
     mobile::declare(&mut api);
     places::declare(&mut api);
+    npc::declare(&mut api);
     props::declare(&mut api);
     world::declare(&mut api);
     api

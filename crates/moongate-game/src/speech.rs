@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use moongate_protocol::{Speak, Speech, SpeechKind, Voice};
+use moongate_protocol::{Language, Speak, Speech, SpeechKind, Voice};
 use moongate_values::Hue;
-use moongate_world::MobileId;
+use moongate_world::{MobileId, Spot};
+use rand::RngExt;
 
 use crate::messages::Message;
 use crate::rate::Rate;
@@ -60,9 +61,54 @@ impl State {
             name: mobile.name.clone(),
             text: spoken.to_owned(),
         };
+        if mobile.is_dead() {
+            return self.wail(mobile.spot(), speech);
+        }
         self.send_near(mobile.spot(), earshot(kind), speech);
+        self.reveal(id);
         self.announce_speech(id, spoken, kind);
+        self.speak_to_npcs(id, spoken, &speak.keywords, kind);
         self.speak_to_items(id, spoken, speak.keywords, kind);
+    }
+
+    /// Shows a text over a mobile's head, which no script hears. False if it is not in the world.
+    pub(crate) fn say_for(&mut self, id: MobileId, text: String) -> bool {
+        let mobile = self.world.mobile(id).filter(|it| it.is_on_map());
+        let Some(mobile) = mobile.filter(|_| !text.is_empty()) else {
+            return false;
+        };
+        let speech = Speech {
+            voice: Voice {
+                serial: id.serial(),
+                body: mobile.body,
+                ..Voice::SYSTEM
+            },
+            language: Language::ENGLISH,
+            name: mobile.name.clone(),
+            text,
+        };
+        self.send_near(mobile.spot(), earshot(SpeechKind::Regular), speech);
+        true
+    }
+
+    /// A ghost's words, which only staff and the dead understand.
+    fn wail(&mut self, spot: Spot, speech: Speech) {
+        let hearers = self.viewers(spot, earshot(speech.voice.kind)).into_iter();
+        let (knowing, living): (Vec<_>, Vec<_>) =
+            hearers.partition(|it| self.is_staff(it.mobile) || self.is_dead(it.mobile));
+        let moans = speech.text.chars().map(|letter| match letter {
+            ' ' => ' ',
+            _ if self.rng.random() => 'o',
+            _ => 'O',
+        });
+        let moan = Speech {
+            text: moans.collect(),
+            ..speech.clone()
+        };
+        self.outbox
+            .broadcast(living.iter().map(|it| it.connection), moan);
+        self.outbox
+            .broadcast(knowing.iter().map(|it| it.connection), speech);
     }
 }
 

@@ -1,29 +1,34 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use moongate_content::Settings;
 use moongate_maps::Maps;
 use moongate_script::{Queue, Registrations};
 use moongate_templates::Catalog;
+use moongate_values::Stat;
 use moongate_world::records::SavedWorld;
-use moongate_world::{AccountId, ItemId, MobileId, RestoreError, Spot, World};
+use moongate_world::{AccountId, ItemId, Mobile, MobileId, RestoreError, Spot, World};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 use tracing::warn;
 
 use crate::climate::{LampPosts, Overrides};
+use crate::combat::Combat;
 use crate::commands::ScriptCommand;
 use crate::commits::Commits;
 use crate::decoration::Decorating;
 use crate::item_timers::ItemTimers;
 use crate::login::Gate;
+use crate::npcs::{Routes, Wakefulness};
 use crate::outbox::Outbox;
 use crate::players::Player;
 use crate::regions::RegionIndex;
 use crate::sessions::Session;
 use crate::timers::Timers;
 use crate::trade::Trades;
+use crate::vitals::Regrowth;
 use crate::{ConnectionId, Now, Setup};
 
 /// All that the game knows. Each system adds its rules to this type in its own module.
@@ -52,6 +57,14 @@ pub(crate) struct State {
     pub(crate) script_commands: Registrations<String, ScriptCommand>,
     /// The item whose script is deciding whether it may be lifted.
     pub(crate) item_in_question: Option<ItemId>,
+    /// The item on a cursor that an NPC's script is being offered.
+    pub(crate) item_on_offer: Option<ItemId>,
+    pub(crate) wakefulness: Wakefulness,
+    pub(crate) routes: Routes,
+    pub(crate) combat: Combat,
+    pub(crate) regrowth: FxHashMap<MobileId, Regrowth>,
+    /// When each statistic may next rise. It outlasts a log-out.
+    pub(crate) stat_rests: FxHashMap<(MobileId, Stat), Duration>,
     pub(crate) is_stopped: bool,
 }
 
@@ -83,6 +96,12 @@ impl State {
             queue: Queue::new(),
             script_commands: Registrations::default(),
             item_in_question: None,
+            item_on_offer: None,
+            wakefulness: Wakefulness::default(),
+            routes: Routes::default(),
+            combat: Combat::default(),
+            regrowth: FxHashMap::default(),
+            stat_rests: FxHashMap::default(),
             is_stopped: false,
         };
         for mobile in restored.holding {
@@ -95,6 +114,13 @@ impl State {
 
     pub(crate) fn catalog(&self) -> &Arc<Catalog> {
         self.world.catalog()
+    }
+
+    /// Changes a mobile, and has it written with the next commit. A stale id changes nothing.
+    pub(crate) fn edit_mobile(&mut self, id: MobileId, edit: impl FnOnce(&mut Mobile)) {
+        if let Some(mobile) = self.world.mobile_mut(id) {
+            edit(mobile);
+        }
     }
 
     pub(crate) fn settings(&self) -> &Settings {

@@ -4,7 +4,7 @@ use moongate_protocol::{
     Gauge, MobileName, Paperdoll, PaperdollFlags, Query, QueryKind, SetSkillLock, SetStatLock,
     SkillEntry, SkillLevel, SkillList, SkillUpdate, StatLocks, Status, StatusDetails, WarMode,
 };
-use moongate_values::{Layer, Race, Serial, Skill, Stat, Weight};
+use moongate_values::{BodyType, Race, Serial, Skill, Stat, Weight};
 use moongate_world::{Holder, Items, Mobile, MobileId};
 
 use crate::state::State;
@@ -12,7 +12,6 @@ use crate::state::State;
 /// Others see a health bar of this many steps, not the numbers.
 const BAR_STEPS: u16 = 100;
 const MAX_FOLLOWERS: u8 = 5;
-const FIST_DAMAGE: (u16, u16) = (1, 8);
 /// A skill of this many tenths earns a title; each ten points more earn the next.
 const FIRST_TITLE_AT: u16 = 300;
 const RANKS: [&str; 8] = [
@@ -57,6 +56,10 @@ impl State {
             renamable: false,
             details: (viewer == id).then(|| self.status_details(id, mobile)),
         };
+        // Weighing is too slow for every step, and each change of the load is shown.
+        if let (Some(details), Some(player)) = (status.details, self.players.get_mut(&id)) {
+            player.vitals.load = details.weight.current;
+        }
         self.send(viewer, status);
     }
 
@@ -92,10 +95,19 @@ impl State {
     }
 
     pub(crate) fn set_war_mode(&mut self, id: MobileId, on: bool) {
-        if let Some(mobile) = self.world.mobile_mut(id) {
-            mobile.war_mode = on;
-            self.send(id, WarMode { on });
-            self.show_mobile_change(id);
+        let change = |state: &mut Self| {
+            if let Some(mobile) = state.world.mobile_drifting(id) {
+                mobile.war_mode = on;
+            }
+        };
+        self.send(id, WarMode { on });
+        if self.is_dead(id) {
+            return self.change_sight(id, change);
+        }
+        change(self);
+        self.show_mobile_change(id);
+        if !on {
+            self.stop_fight(id);
         }
     }
 
@@ -107,6 +119,9 @@ impl State {
         else {
             return;
         };
+        if viewer != id && self.catalog().body_type(mobile.body) != BodyType::Human {
+            return;
+        }
         let mut flags = PaperdollFlags::default();
         if mobile.war_mode {
             flags |= PaperdollFlags::WAR_MODE;
@@ -114,10 +129,7 @@ impl State {
         if self.reach_belongings(viewer, id).is_ok() {
             flags |= PaperdollFlags::CAN_LIFT;
         }
-        let title = match self.skill_title(mobile) {
-            Some(title) => format!("{}, {title}", mobile.name),
-            None => mobile.name.clone(),
-        };
+        let title = self.paperdoll_title(id, mobile);
         let serial = id.serial();
         self.send(
             viewer,
@@ -148,6 +160,18 @@ impl State {
         self.send(player, SkillList { skills });
     }
 
+    /// Such as `The Honest Ann, Apprentice Swordsman`, or an NPC's name and `title`.
+    fn paperdoll_title(&self, id: MobileId, mobile: &Mobile) -> String {
+        if mobile.npc.is_some() {
+            return self.name_and_title(id, mobile);
+        }
+        let (fame, karma) = (mobile.repute.fame, mobile.repute.karma);
+        let renown = self.catalog().title(fame, karma, mobile.gender);
+        let trade = self.skill_title(mobile).map(|title| format!(", {title}"));
+        let whole = format!("{renown} {}{}", mobile.name, trade.unwrap_or_default());
+        whole.trim_start().to_owned()
+    }
+
     /// Such as `Apprentice Swordsman`, from the highest skill; of equals, the first.
     fn skill_title(&self, mobile: &Mobile) -> Option<String> {
         let skills = mobile.skills.iter();
@@ -159,7 +183,7 @@ impl State {
 
     fn status_details(&self, id: MobileId, mobile: &Mobile) -> StatusDetails {
         let (full, strength) = (mobile.full_pools(), mobile.stats[Stat::Str].value);
-        let (min_damage, max_damage) = self.weapon_damage(id).unwrap_or(FIST_DAMAGE);
+        let (min_damage, max_damage) = self.weapon_of(id).damage;
         let load = self.world.weight_inside(Holder::Mobile(id));
         let stat_cap = self.settings().ultima.skills.stat_cap;
         StatusDetails {
@@ -170,7 +194,7 @@ impl State {
             stamina: Gauge::new(mobile.pools.stamina, full.stamina),
             mana: Gauge::new(mobile.pools.mana, full.mana),
             gold: self.gold_carried(id),
-            physical_resistance: 0,
+            physical_resistance: i16::try_from(self.armor_rating(id)).unwrap_or(i16::MAX),
             weight: Gauge::new(whole_stones(load), max_load(strength)),
             race: mobile.race.unwrap_or(Race::Human),
             stat_cap: u16::try_from(stat_cap).unwrap_or(u16::MAX),
@@ -200,17 +224,6 @@ impl State {
                 total.saturating_add(item.amount.into())
             })
     }
-
-    fn weapon_damage(&self, id: MobileId) -> Option<(u16, u16)> {
-        [Layer::OneHanded, Layer::TwoHanded]
-            .into_iter()
-            .find_map(|hand| {
-                let item = self.world.item(self.world.worn(id, hand)?)?;
-                let template = self.world.template(&item.nature)?;
-                let max = template.damage_max.filter(|max| *max > 0)?;
-                Some((template.damage_min.unwrap_or(0), max))
-            })
-    }
 }
 
 /// The stones that a mobile of this strength carries without tiring.
@@ -232,7 +245,7 @@ fn shown_level(level: moongate_world::SkillLevel) -> SkillLevel {
     }
 }
 
-fn as_bar(hits: Gauge) -> Gauge {
+pub(crate) fn as_bar(hits: Gauge) -> Gauge {
     let steps = (u32::from(hits.current) * u32::from(BAR_STEPS)).div_ceil(hits.max.max(1).into());
     Gauge::new(
         u16::try_from(steps).unwrap_or(BAR_STEPS).min(BAR_STEPS),

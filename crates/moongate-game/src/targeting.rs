@@ -112,7 +112,11 @@ impl State {
                 (is_there.then_some(spot)?, None)
             }
             Target::Object(serial) => match MobileId::from_serial(serial) {
-                Some(mobile) => (self.spot_of(mobile)?, Some(serial)),
+                Some(mobile) => (
+                    self.spot_of(mobile)
+                        .filter(|_| self.perceives(player, mobile))?,
+                    Some(serial),
+                ),
                 None => {
                     let id =
                         ItemId::from_serial(serial).filter(|id| self.sees_item(player, *id))?;

@@ -1,13 +1,22 @@
 //! The map's own rules, with the world's ground items taken into account.
 
-use moongate_maps::{Map, eyes};
-use moongate_values::{Direction, Graphic, MapId, Point3, TileFlags};
-use moongate_world::{Items, Spot};
+use moongate_maps::{Gait, Map, eyes};
+use moongate_values::{Direction, Graphic, MapId, Movement, Point3, TileFlags};
+use moongate_world::{ItemId, Items, MobileId, Spot};
 
 use crate::state::State;
 
 /// How far above their feet players let go of an item.
 const DROP_HEIGHT: i8 = 16;
+
+/// How a mobile gets about.
+#[derive(Default)]
+pub(crate) struct Mover {
+    pub(crate) gait: Gait,
+    pub(crate) passes_doors: bool,
+    /// The doors that stop it all the same.
+    pub(crate) shut_doors: Vec<ItemId>,
+}
 
 impl State {
     pub(crate) fn is_on_a_map(&self, spot: Spot) -> bool {
@@ -15,11 +24,54 @@ impl State {
         map.is_some_and(|map| map.contains(spot.point.x, spot.point.y))
     }
 
-    /// Where one step leads, unless the way is blocked.
+    /// Ghosts walk through doors, as the client lets them.
+    pub(crate) fn mover(&self, id: MobileId) -> Mover {
+        let movement = self.world.npc_template(id).and_then(|it| it.movement);
+        Mover {
+            gait: gait(movement),
+            passes_doors: self.is_dead(id),
+            shut_doors: Vec::new(),
+        }
+    }
+
+    /// Where one step leads a walker, unless the way is blocked.
     pub(crate) fn step_from(&self, from: Spot, direction: Direction) -> Option<Spot> {
-        let items = |x, y| self.items_on_tile(from.map, x, y);
-        let point = self.map_of(from)?.step(from.point, direction, items)?;
+        self.step_of(&Mover::default(), from, direction)
+    }
+
+    pub(crate) fn step_of(&self, mover: &Mover, from: Spot, direction: Direction) -> Option<Spot> {
+        let items = |x, y| self.obstacles(mover, from.map, x, y);
+        let point = self
+            .map_of(from)?
+            .step_as(mover.gait, from.point, direction, items)?;
         Some(Spot::new(from.map, point))
+    }
+
+    /// Where a step in each direction leads.
+    pub(crate) fn steps_of(&self, mover: &Mover, from: Spot) -> [Option<Point3>; 8] {
+        let items = |x, y| self.obstacles(mover, from.map, x, y);
+        (self.map_of(from)).map_or([None; 8], |map| map.steps_as(mover.gait, from.point, items))
+    }
+
+    /// Whether two who stand on these spots see each other's faces.
+    pub(crate) fn has_sight_of_eyes(&self, feet: Spot, other: Spot) -> bool {
+        self.has_sight(feet, Spot::new(other.map, eyes(other.point)))
+    }
+
+    fn obstacles(
+        &self,
+        mover: &Mover,
+        map: MapId,
+        x: u16,
+        y: u16,
+    ) -> impl Iterator<Item = (Graphic, i8)> {
+        let tile = Spot::new(map, Point3::new(x, y, 0));
+        self.world.items_near(tile, 0).filter_map(|(id, point)| {
+            let item = self.world.item(id)?;
+            let passes =
+                mover.passes_doors && self.is_door(item) && !mover.shut_doors.contains(&id);
+            (!passes).then_some((item.nature.graphic, point.z))
+        })
     }
 
     /// The spot at the nearest height at which one can stand on its tile, or as it is if none.
@@ -112,5 +164,13 @@ impl State {
         let tile = Spot::new(map, Point3::new(x, y, 0));
         (self.world.items_near(tile, 0))
             .filter_map(|(id, point)| Some((self.world.item(id)?.nature.graphic, point.z)))
+    }
+}
+
+pub(crate) fn gait(movement: Option<Movement>) -> Gait {
+    match movement {
+        Some(Movement::Water) => Gait::Swimming,
+        Some(Movement::Both) => Gait::Amphibious,
+        _ => Gait::Walking,
     }
 }

@@ -19,6 +19,11 @@ pub(crate) enum Timer {
     Refusal(ConnectionId),
     SessionDeadline(ConnectionId),
     Steps(MobileId),
+    Think(MobileId),
+    Search,
+    Swings,
+    Burial(MobileId),
+    Pulse(MobileId),
     Shutdown,
 }
 

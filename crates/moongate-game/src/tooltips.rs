@@ -8,10 +8,11 @@ use moongate_books::escape_html;
 use moongate_protocol::{
     ClilocSpeech, Language, Speech, SpeechKind, Tooltip, TooltipLine, TooltipRevision, Voice,
 };
-use moongate_values::{Hue, LootType, Rarity, Serial};
+use moongate_values::{Hue, LootType, Notoriety, Rarity, Serial};
 use moongate_world::{Holder, Item, ItemId, Items, MobileId, Prop};
 use rustc_hash::FxBuildHasher;
 
+use crate::combat::durability;
 use crate::messages::Message;
 use crate::rate::Rate;
 use crate::speech::one_line;
@@ -24,7 +25,6 @@ const FREE_TEXT: [u32; 2] = [1_042_971, 1_070_722];
 /// The prop that names an item by one of the client's own texts.
 const LABEL_PROP: &str = "label_number";
 const MAX_NAME_CHARACTERS: usize = 128;
-const PLAYER_LABEL_HUE: Hue = Hue(0x0059);
 
 /// A client asks for everything in a container as it opens, and again each frame until answered.
 const QUESTIONS: Rate = Rate {
@@ -50,10 +50,8 @@ impl State {
         let lines = self.may_ask(player, ItemId::from_serial(serial));
         let lines = lines.then(|| self.lines_for(player, serial)).flatten();
         if let Some(name) = lines.and_then(|lines| lines.into_iter().next()) {
-            let hue = match serial.is_mobile() {
-                true => PLAYER_LABEL_HUE,
-                false => Voice::SYSTEM.hue,
-            };
+            let standing = MobileId::from_serial(serial).and_then(|id| self.notoriety_of(id));
+            let hue = standing.map_or(Voice::SYSTEM.hue, label_hue);
             let label = label(serial, hue, name);
             match self.label_number(serial) {
                 Some(cliloc) => self.send(player, as_cliloc(label.voice, cliloc)),
@@ -122,7 +120,7 @@ impl State {
                 .world
                 .mobile(id)
                 .filter(|_| self.sees_mobile(player, id))?;
-            return Some(vec![mobile.name.clone()]);
+            return Some(vec![self.name_and_title(id, mobile)]);
         }
         let id = ItemId::from_serial(serial).filter(|id| self.sees_item(player, *id))?;
         Some(self.item_lines(id, self.world.item(id)?))
@@ -174,10 +172,24 @@ impl State {
                 add(message, &[&number]);
             }
         }
+        if let Some((left, max)) = durability(item, template) {
+            add(Message::TooltipDurability, &[&left, &max]);
+        }
         if facts.two_handed {
             add(Message::TooltipTwoHanded, &[]);
         }
         lines
+    }
+}
+
+fn label_hue(notoriety: Notoriety) -> Hue {
+    match notoriety {
+        Notoriety::Innocent => Hue(0x59),
+        Notoriety::Ally => Hue(0x3F),
+        Notoriety::Enemy => Hue(0x90),
+        Notoriety::Murderer => Hue(0x22),
+        Notoriety::Invulnerable => Hue(0x35),
+        _ => Voice::SYSTEM.hue,
     }
 }
 

@@ -48,6 +48,9 @@ impl State {
             return Ok(None);
         }
         self.reach_partner(player, other)?;
+        if self.is_dead(other) {
+            return Err(Denial::Because(Message::NotWhileDead));
+        }
         if self.trades.contains_key(&player) {
             return Err(Denial::Because(Message::AlreadyTrading));
         }

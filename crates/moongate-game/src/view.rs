@@ -57,6 +57,7 @@ impl State {
 
     pub(crate) fn sees_mobile(&self, viewer: MobileId, other: MobileId) -> bool {
         (self.spot_of(other)).is_some_and(|spot| self.sees_spot(viewer, spot))
+            && self.perceives(viewer, other)
     }
 
     /// Whether a player's client has been shown an item, or has it on the cursor.
@@ -109,10 +110,7 @@ impl State {
     }
 
     pub(crate) fn show_arrival(&mut self, id: MobileId) {
-        let Some(spot) = self.spot_of(id) else {
-            return;
-        };
-        for viewer in self.viewers(spot, self.view_range()) {
+        for viewer in self.witnesses(id) {
             if viewer.mobile != id {
                 self.introduce(viewer.mobile, id);
             }
@@ -121,13 +119,10 @@ impl State {
     }
 
     pub(crate) fn show_departure(&mut self, id: MobileId) {
-        let Some(spot) = self.spot_of(id) else {
-            return;
-        };
-        self.hide_mobile(id, &self.viewers(spot, self.view_range()));
+        self.hide_mobile(id, &self.witnesses(id));
     }
 
-    fn hide_mobile(&mut self, id: MobileId, viewers: &[Viewer]) {
+    pub(crate) fn hide_mobile(&mut self, id: MobileId, viewers: &[Viewer]) {
         let serial = id.serial();
         (self.outbox).broadcast(viewers.iter().map(|it| it.connection), Remove { serial });
         if let Some(backpack) = self.backpack(id) {
@@ -139,13 +134,13 @@ impl State {
     pub(crate) fn show_mobile_change(&mut self, id: MobileId) {
         if let Some(mobile) = self.world.mobile(id).filter(|it| it.is_on_map()) {
             let packet = appearance::moving(id, mobile, false);
-            self.send_near(mobile.spot(), self.view_range(), packet);
+            self.send_to_witnesses(id, packet);
         }
     }
 
     /// Tells all who see a mobile its new name.
     pub(crate) fn show_name(&mut self, id: MobileId) {
-        for viewer in self.viewers_of_mobile(id) {
+        for viewer in self.witnesses(id) {
             self.send_name(viewer.mobile, id.serial());
             self.send_tooltips(viewer.mobile, &[id.serial()]);
             self.send_status(viewer.mobile, id);
@@ -154,14 +149,9 @@ impl State {
 
     /// Shows a mobile's new numbers to its player, and its health to all who see it.
     pub(crate) fn show_status(&mut self, id: MobileId) {
-        for viewer in self.viewers_of_mobile(id) {
+        for viewer in self.witnesses(id) {
             self.send_status(viewer.mobile, id);
         }
-    }
-
-    fn viewers_of_mobile(&self, id: MobileId) -> Vec<Viewer> {
-        let spot = self.spot_of(id);
-        spot.map_or(Vec::new(), |spot| self.viewers(spot, self.view_range()))
     }
 
     /// Tells everyone concerned that a mobile has stepped, turned or jumped.
@@ -172,7 +162,7 @@ impl State {
         let (to, range) = (mobile.spot(), self.view_range());
         let update = appearance::moving(id, mobile, running);
         let sees = |viewer: &Viewer, map, spot| Spot::new(map, viewer.at).is_within(range, spot);
-        let mut watching = self.viewers(to, range);
+        let mut watching = self.witnesses_at(id, to);
         watching.retain(|viewer| viewer.mobile != id);
         let (saw, new): (Vec<_>, Vec<_>) = watching.iter().partition(|it| sees(it, to.map, from));
         (self.outbox).broadcast(saw.iter().map(|it: &&Viewer| it.connection), update);
@@ -182,7 +172,7 @@ impl State {
         if from == to {
             return;
         }
-        let mut left_behind = self.viewers(from, range);
+        let mut left_behind = self.witnesses_at(id, from);
         left_behind.retain(|viewer| !sees(viewer, from.map, to));
         self.hide_mobile(id, &left_behind);
         self.cancel_trade_out_of_reach(id);
@@ -199,7 +189,7 @@ impl State {
         let is_new = |at| !before.is_some_and(|it| it.is_within(range, Spot::new(spot.map, at)));
         let mobiles = self.world.mobiles_near(spot, range);
         let mobiles: Vec<_> = mobiles
-            .filter(|(it, at)| *it != id && is_new(*at))
+            .filter(|(it, at)| *it != id && is_new(*at) && self.perceives(id, *it))
             .collect();
         let items = self.world.items_near(spot, range);
         let items: Vec<_> = items.filter(|(_, at)| is_new(*at)).collect();
@@ -256,10 +246,11 @@ impl State {
         let item = item.filter(|item| visibility(&self.world, item) <= level);
         if let Some(packet) = item.and_then(|it| appearance::item(&self.world, id, it, level)) {
             self.send(viewer, packet);
+            self.dress_corpse(viewer, id);
         }
     }
 
-    fn introduce(&mut self, viewer: MobileId, id: MobileId) {
+    pub(crate) fn introduce(&mut self, viewer: MobileId, id: MobileId) {
         if let Some(mobile) = self.world.mobile(id) {
             let packet = appearance::dressed(&self.world, id, mobile, self.level(viewer));
             self.send(viewer, packet);

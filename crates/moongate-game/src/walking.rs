@@ -7,7 +7,7 @@ use std::time::Duration;
 use moongate_protocol::{Step, StepAccepted, StepRefused};
 use moongate_world::{MobileId, Spot};
 
-use crate::appearance;
+use crate::repute::notoriety;
 use crate::state::State;
 use crate::timers::Timer;
 
@@ -78,7 +78,7 @@ impl State {
         self.place_player(id);
         self.show_move(id, from, false);
         self.notice_place(id);
-        self.alert_watching_items(id, Some(from));
+        self.after_arrival(id, Some(from));
     }
 
     fn take_due_step(&mut self, id: MobileId) {
@@ -106,16 +106,21 @@ impl State {
         let (from, heading) = (mobile.spot(), step.heading);
         let (to, time) = match heading.direction == mobile.facing() {
             false => (Some(from), TURN_TIME),
-            true if heading.running => (self.step_from(from, heading.direction), RUN_TIME),
-            true => (self.step_from(from, heading.direction), WALK_TIME),
+            true => (
+                self.step_of(&self.mover(id), from, heading.direction),
+                if heading.running { RUN_TIME } else { WALK_TIME },
+            ),
         };
         let Some(to) = to.filter(|_| !mobile.frozen) else {
             return self.refuse_step(id, step);
         };
         let accepted = StepAccepted {
             sequence: step.sequence,
-            notoriety: appearance::notoriety(mobile),
+            notoriety: notoriety(mobile),
         };
+        if from != to && !self.pay_for_step(id, heading.running) {
+            return self.refuse_step(id, step);
+        }
         let uptime = self.now.uptime;
         if let Some(walker) = self.walker(id) {
             walker.busy_until = walker.busy_until.max(uptime) + time;
@@ -126,8 +131,9 @@ impl State {
         self.show_move(id, from, heading.running);
         if from != to {
             self.notice_place(id);
+            self.reveal(id);
             self.step_on_items(id, to);
-            self.alert_watching_items(id, Some(from));
+            self.after_arrival(id, Some(from));
         }
     }
 

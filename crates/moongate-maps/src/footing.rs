@@ -1,9 +1,10 @@
 //! Where one can stand and step. The client predicts each step and is never told the `z` it
 //! arrived at, so these rules must give the client's own answer.
 
+use std::array;
 use std::cmp::Reverse;
 
-use moongate_values::{Direction, Graphic, Point3, TileFlags};
+use moongate_values::{Direction, Graphic, Named, Point3, TileFlags};
 use smallvec::SmallVec;
 
 use crate::Map;
@@ -59,18 +60,51 @@ impl Map {
     ) -> Option<Point3> {
         let mut here = self.solids(gait, from.x, from.y, &items)?;
         here.sort_by_key(|solid| solid.drawing_order);
-        let towards = |direction| {
-            let to = from.step(direction)?;
-            let there = self.solids(gait, to.x, to.y, &items)?;
-            let z = Reach::leaving(&here, from.z.into(), direction).footing(&there)?;
-            Some(Point3 { z, ..to })
-        };
+        let towards = |direction| self.landfall(gait, &here, from, direction, &items);
         let arrival = towards(direction)?;
         if direction.is_diagonal() {
             towards(direction.turned(1))?;
             towards(direction.turned(-1))?;
         }
         Some(arrival)
+    }
+
+    /// [`Map::step_as`] in every direction, by its number, for a third of the work.
+    pub fn steps_as<I: IntoIterator<Item = (Graphic, i8)>>(
+        &self,
+        gait: Gait,
+        from: Point3,
+        items: impl Fn(u16, u16) -> I,
+    ) -> [Option<Point3>; 8] {
+        let Some(mut here) = self.solids(gait, from.x, from.y, &items) else {
+            return [None; 8];
+        };
+        here.sort_by_key(|solid| solid.drawing_order);
+        let arrivals: [_; 8] =
+            array::from_fn(|way| self.landfall(gait, &here, from, Direction::ALL[way], &items));
+        array::from_fn(|way| {
+            let has_room = || {
+                arrivals[(way + 1) % 8]
+                    .and(arrivals[(way + 7) % 8])
+                    .is_some()
+            };
+            arrivals[way].filter(|_| !Direction::ALL[way].is_diagonal() || has_room())
+        })
+    }
+
+    /// Where a step leads, whatever stands beside a diagonal.
+    fn landfall<I: IntoIterator<Item = (Graphic, i8)>>(
+        &self,
+        gait: Gait,
+        here: &[Solid],
+        from: Point3,
+        direction: Direction,
+        items: &impl Fn(u16, u16) -> I,
+    ) -> Option<Point3> {
+        let to = from.step(direction)?;
+        let there = self.solids(gait, to.x, to.y, items)?;
+        let z = Reach::leaving(here, from.z.into(), direction).footing(&there)?;
+        Some(Point3 { z, ..to })
     }
 
     /// The height nearest to `near_z` at which a walker can stand on a tile; of two storeys as near,

@@ -124,6 +124,8 @@ client_packets! {
         TargetReply = fixed(0x6C, 19), IN_WORLD;
         TooltipRequest = variable(0xD6), IN_WORLD;
         WarMode = fixed(0x72, 5), IN_WORLD;
+        Attack = fixed(0x05, 5), IN_WORLD;
+        TextCommand = variable(0x12), IN_WORLD;
         NameRequest = variable(0x98), IN_WORLD;
         GumpReply = variable(0xB1), IN_WORLD;
         BookPageRequest = variable(0x66), IN_WORLD;
@@ -147,8 +149,6 @@ client_packets! {
     }
     skipped {
         fixed(0x04, 2), IN_WORLD; // god mode
-        fixed(0x05, 5), IN_WORLD; // attack
-        variable(0x12), IN_WORLD; // skill, spell, door and bow macros
         fixed(0x15, 9), IN_WORLD; // follow
         fixed(0x2C, 2), IN_WORLD; // choice on death
         variable(0x3B), IN_WORLD; // buy

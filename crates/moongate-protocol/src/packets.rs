@@ -3,6 +3,7 @@
 mod boards;
 mod books;
 mod characters;
+mod combat;
 mod dialogs;
 mod effects;
 mod gumps;
@@ -22,6 +23,7 @@ mod trade;
 pub use boards::*;
 pub use books::*;
 pub use characters::*;
+pub use combat::*;
 pub use dialogs::*;
 pub use effects::*;
 pub use gumps::*;

@@ -74,6 +74,12 @@ server_packets! {
     Paperdoll = fixed(0x88, 66);
     MobileName = variable(0x98);
     WarMode = fixed(0x72, 5);
+    Combatant = fixed(0xAA, 5);
+    Swing = fixed(0x2F, 10);
+    Damage = fixed(0x0B, 7);
+    ShowDeath = fixed(0xAF, 13);
+    DeathScreen = fixed(0x2C, 2);
+    CorpseClothes = variable(0x89);
     GroundItem = grown(0xF3, 24);
     OpenContainer = grown(0x24, 7);
     ContainedItem = fixed(0x25, 21);

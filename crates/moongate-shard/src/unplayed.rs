@@ -5,13 +5,9 @@ use moongate_templates::Catalog;
 /// Where it lies. A new system takes its line out.
 const UNPLAYED: &[&str] = &[
     "data/jail.toml",
-    "data/names.toml",
     "data/pet_food.toml",
     "data/spells.toml",
     "data/taming.toml",
-    "data/titles.toml",
-    "templates/carves/",
-    "templates/mobiles/",
     "templates/npc_lists/",
     "templates/shops/",
     "templates/spawns/",

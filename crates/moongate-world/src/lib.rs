@@ -26,10 +26,13 @@ mod world;
 pub use ids::{AccountId, ItemId, MobileId, WallTime};
 pub use item::{Item, MAX_PILE, Nature};
 pub use items::Items;
-pub use mobile::{Character, Hair, Mobile, Pools, SkillLevel, Skills, StatLevel, Stats};
+pub use mobile::{
+    Character, Hair, Mobile, Murders, Npc, Pools, Repute, SkillLevel, Skills, StatLevel, Stats,
+};
 pub use place::{Holder, Origin, Place, Slot, Spot};
 pub use plan::{Change, ItemChange, Limits, MAX_CONTENTS, MAX_NESTING, Plan, Refusal};
 pub use props::{Prop, Props};
 pub use restore::{RestoreError, Restored};
+pub use sectors::Sector;
 pub use tray::TRAY_LAYER;
 pub use world::World;

@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use moongate_values::{Direction, Gender, Graphic, Hue, Lock, Named, Race, Skill, Stat};
+use moongate_values::{Direction, Gender, Graphic, Hue, Lock, Named, Notoriety, Race, Skill, Stat};
 
 use crate::{AccountId, Props, Spot, WallTime};
 
@@ -18,17 +18,26 @@ pub struct Mobile {
     pub pools: Pools,
     pub skills: Skills,
     pub props: Props,
+    pub repute: Repute,
+    /// From [`Mobile::SATED`] down to 0.
+    pub hunger: u8,
+    pub thirst: u8,
+    pub hidden: bool,
     /// Not stored: everyone wakes in peace.
     pub war_mode: bool,
     /// Unable to step. Not stored, so that no script's mistake outlasts a log-out.
     pub frozen: bool,
     pub(crate) character: Option<Character>,
+    /// `None` for a player's character.
+    pub npc: Option<Box<Npc>>,
     pub(crate) spot: Spot,
     pub(crate) facing: Direction,
     pub(crate) on_map: bool,
 }
 
 impl Mobile {
+    pub const SATED: u8 = 20;
+
     /// A blank mobile, which is not on its map until [`crate::World::put_on_map`].
     pub fn new(spot: Spot, character: Option<Character>) -> Self {
         Self {
@@ -43,9 +52,14 @@ impl Mobile {
             pools: Pools::default(),
             skills: Skills::default(),
             props: Props::new(),
+            repute: Repute::default(),
+            hunger: Self::SATED,
+            thirst: Self::SATED,
+            hidden: false,
             war_mode: false,
             frozen: false,
             character,
+            npc: None,
             spot,
             facing: Direction::South,
             on_map: false,
@@ -66,12 +80,20 @@ impl Mobile {
         self.facing
     }
 
-    /// False for a character whose player is away.
+    /// False for a character whose player is away, and for an NPC in the instant of its death.
     pub fn is_on_map(&self) -> bool {
         self.on_map
     }
 
+    /// Whether it is a player's ghost.
+    pub fn is_dead(&self) -> bool {
+        self.character.is_some() && matches!(self.body, 402 | 403 | 607 | 608 | 694 | 695)
+    }
+
     pub fn full_pools(&self) -> Pools {
+        if let Some(npc) = &self.npc {
+            return npc.full;
+        }
         Pools {
             hits: self.stats[Stat::Str].value,
             stamina: self.stats[Stat::Dex].value,
@@ -89,6 +111,37 @@ pub struct Character {
     pub created_at: WallTime,
     /// A deleted character keeps its belongings, so that staff can bring it back.
     pub deleted_at: Option<WallTime>,
+}
+
+/// What was rolled for an NPC; the rest is read from its template.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Npc {
+    /// The id that it was made under, which may be an alias by now, or gone.
+    pub template: String,
+    pub full: Pools,
+    pub armor: u16,
+    pub notoriety: Notoriety,
+    pub opens_doors: bool,
+    /// Percentages, by the number of each [`moongate_values::Resistance`].
+    pub resistances: [u8; 5],
+}
+
+/// What the world thinks of a mobile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Repute {
+    pub fame: i32,
+    pub karma: i32,
+    /// Set while it is a criminal.
+    pub criminal_until: Option<WallTime>,
+    pub kills: Murders,
+    pub short_term: Murders,
+}
+
+/// A count of reported murders, which fade one by one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Murders {
+    pub count: u16,
+    pub next_fades_at: WallTime,
 }
 
 /// A hair or beard style.

@@ -4,6 +4,7 @@ mod admission;
 mod apply;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use moongate_values::Serial;
 
@@ -54,9 +55,14 @@ impl World {
 
 impl Plan<'_> {
     pub fn create_mobile(&mut self, mobile: Mobile) -> MobileId {
-        let id = (self.draft.serials).next_mobile(|id| self.world.mobiles.contains_key(&id));
+        let id = self.reserve_mobile_serial();
         self.draft.mobiles.insert(id, Some(mobile));
         id
+    }
+
+    /// A serial that no mobile will get.
+    pub fn reserve_mobile_serial(&mut self) -> MobileId {
+        (self.draft.serials).next_mobile(|id| self.world.mobiles.contains_key(&id))
     }
 
     /// Deletes a mobile with all that it carries.
@@ -192,6 +198,14 @@ impl Plan<'_> {
         let decays_at = self.decay_time(&item.nature, item.place);
         self.update(id, |item| item.decays_at = decays_at);
         Ok(())
+    }
+
+    /// Has an item on the ground decay sooner than its template says.
+    pub fn shorten_decay(&mut self, id: ItemId, lifetime: Duration) {
+        let time = self.now + lifetime;
+        self.update(id, |item| {
+            item.decays_at = item.decays_at.map(|it| it.min(time))
+        });
     }
 
     /// Deletes an item with all that is in it.

@@ -154,6 +154,52 @@ pub struct MobileRecord {
     pub character: Option<CharacterRecord>,
     #[n(13)]
     pub props: Option<PropsRecord>,
+    #[n(14)]
+    pub npc: Option<NpcRecord>,
+    #[n(15)]
+    pub repute: Option<ReputeRecord>,
+    /// Hunger and thirst, unless it is sated.
+    #[n(16)]
+    pub needs: Option<(u8, u8)>,
+    #[n(17)]
+    pub hidden: Option<bool>,
+}
+
+/// What only an NPC has.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct NpcRecord {
+    #[n(0)]
+    pub template: String,
+    /// Full hits, stamina and mana.
+    #[n(1)]
+    pub full: [u16; 3],
+    #[n(2)]
+    pub armor: u16,
+    #[n(3)]
+    pub notoriety: u8,
+    #[n(4)]
+    pub opens_doors: bool,
+    #[n(5)]
+    pub resistances: [u8; 5],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct ReputeRecord {
+    #[n(0)]
+    pub fame: i32,
+    #[n(1)]
+    pub karma: i32,
+    /// Unix milliseconds.
+    #[n(2)]
+    pub criminal_until: Option<u64>,
+    /// The count, and the Unix milliseconds at which one fades.
+    #[n(3)]
+    pub kills: (u16, u64),
+    /// As `kills`.
+    #[n(4)]
+    pub short_term: (u16, u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use moongate_templates::Catalog;
 use moongate_values::{
-    Direction, Gender, Graphic, Hue, Layer, Lock, LootType, MapId, Point3, Race, Rarity, Serial,
-    Skill,
+    Direction, Gender, Graphic, Hue, Layer, Lock, LootType, MapId, Notoriety, Point3, Race, Rarity,
+    Serial, Skill,
 };
 
 use crate::records::{
-    ItemRecord, MobileRecord, PlaceRecord, PropRecord, PropsRecord, SavedWorld, SpotRecord,
+    ItemRecord, MobileRecord, NpcRecord, PlaceRecord, PropRecord, PropsRecord, ReputeRecord,
+    SavedWorld, SpotRecord,
 };
 use crate::{
-    AccountId, Character, Hair, Holder, Item, ItemId, Items, MAX_NESTING, Mobile, MobileId, Nature,
-    Origin, Place, Pools, Prop, Props, SkillLevel, Slot, Spot, StatLevel, WallTime, World,
+    AccountId, Character, Hair, Holder, Item, ItemId, Items, MAX_NESTING, Mobile, MobileId,
+    Murders, Nature, Npc, Origin, Place, Pools, Prop, Props, Repute, SkillLevel, Slot, Spot,
+    StatLevel, WallTime, World,
 };
 
-/// A world as it was saved. No mobile is on its map yet.
+/// A world as it was saved, with the NPCs on their maps and no player's character.
 pub struct Restored {
     pub world: World,
     /// Items whose record named an impossible place; they lie at the rescue spot.
@@ -48,7 +50,11 @@ impl World {
             let serial = Serial(serial);
             let restored = MobileId::from_serial(serial).zip(mobile(record));
             let (id, mobile) = restored.ok_or(RestoreError { serial })?;
+            let is_npc = mobile.npc.is_some();
             world.insert_mobile(id, mobile);
+            if is_npc {
+                world.put_on_map(id);
+            }
         }
         world.items.reserve(saved.items.len());
         let mut ids = Vec::with_capacity(saved.items.len());
@@ -167,7 +173,7 @@ fn mobile(record: MobileRecord) -> Option<Mobile> {
         graphic: Graphic(graphic),
         hue: Hue(hue),
     };
-    let [hits, stamina, mana] = record.pools;
+    let (hunger, thirst) = record.needs.unwrap_or((Mobile::SATED, Mobile::SATED));
     let mut mobile = Mobile {
         name: record.name,
         body: record.body,
@@ -177,12 +183,15 @@ fn mobile(record: MobileRecord) -> Option<Mobile> {
         facing: Direction::from_number(record.facing)?,
         hair: record.hair.map(hair),
         beard: record.beard.map(hair),
-        pools: Pools {
-            hits,
-            stamina,
-            mana,
-        },
+        pools: pools(record.pools),
         props: props(record.props),
+        npc: record
+            .npc
+            .map_or(Some(None), |record| npc(record).map(Some))?,
+        repute: repute(record.repute.unwrap_or_default()),
+        hunger,
+        thirst,
+        hidden: record.hidden.unwrap_or(false),
         ..Mobile::new(spot(record.spot)?, character)
     };
     for (stat, (value, lock)) in mobile.stats.0.iter_mut().zip(record.stats) {
@@ -197,6 +206,39 @@ fn mobile(record: MobileRecord) -> Option<Mobile> {
         };
     }
     Some(mobile)
+}
+
+fn pools([hits, stamina, mana]: [u16; 3]) -> Pools {
+    Pools {
+        hits,
+        stamina,
+        mana,
+    }
+}
+
+fn npc(record: NpcRecord) -> Option<Box<Npc>> {
+    Some(Box::new(Npc {
+        template: record.template,
+        full: pools(record.full),
+        armor: record.armor,
+        notoriety: Notoriety::from_number(record.notoriety)?,
+        opens_doors: record.opens_doors,
+        resistances: record.resistances,
+    }))
+}
+
+fn repute(record: ReputeRecord) -> Repute {
+    let murders = |(count, time)| Murders {
+        count,
+        next_fades_at: WallTime(time),
+    };
+    Repute {
+        fame: record.fame,
+        karma: record.karma,
+        criminal_until: record.criminal_until.map(WallTime),
+        kills: murders(record.kills),
+        short_term: murders(record.short_term),
+    }
 }
 
 /// Decodes an optional number; the outer `None` means that the number is unknown.

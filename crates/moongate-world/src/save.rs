@@ -6,10 +6,10 @@ use std::time::Duration;
 use moongate_values::{Race, Rarity};
 
 use crate::records::{
-    ChangedRecords, CharacterRecord, ItemRecord, MobileRecord, PlaceRecord, PropRecord,
-    PropsRecord, ShardRecord, SkillRecord, SpotRecord,
+    ChangedRecords, CharacterRecord, ItemRecord, MobileRecord, NpcRecord, PlaceRecord, PropRecord,
+    PropsRecord, ReputeRecord, ShardRecord, SkillRecord, SpotRecord,
 };
-use crate::{Hair, Item, Mobile, Origin, Place, Prop, Props, SkillLevel, Spot, World};
+use crate::{Hair, Item, Mobile, Origin, Place, Prop, Props, Repute, SkillLevel, Spot, World};
 
 impl World {
     /// The records that changed since the last call. Mere movement is included only once it is
@@ -99,6 +99,28 @@ fn mobile_record(mobile: &Mobile) -> MobileRecord {
             deleted_at: character.deleted_at.map(|time| time.0),
         }),
         props: props_record(&mobile.props),
+        npc: mobile.npc.as_ref().map(|npc| NpcRecord {
+            template: npc.template.clone(),
+            full: [npc.full.hits, npc.full.stamina, npc.full.mana],
+            armor: npc.armor,
+            notoriety: npc.notoriety.number(),
+            opens_doors: npc.opens_doors,
+            resistances: npc.resistances,
+        }),
+        repute: (mobile.repute != Repute::default()).then(|| repute_record(mobile.repute)),
+        needs: Some((mobile.hunger, mobile.thirst))
+            .filter(|it| *it != (Mobile::SATED, Mobile::SATED)),
+        hidden: mobile.hidden.then_some(true),
+    }
+}
+
+fn repute_record(repute: Repute) -> ReputeRecord {
+    ReputeRecord {
+        fame: repute.fame,
+        karma: repute.karma,
+        criminal_until: repute.criminal_until.map(|time| time.0),
+        kills: (repute.kills.count, repute.kills.next_fades_at.0),
+        short_term: (repute.short_term.count, repute.short_term.next_fades_at.0),
     }
 }
 

@@ -7,10 +7,28 @@ use crate::Spot;
 
 const SECTOR_SIDE: u16 = 16;
 
-type SectorKey = (MapId, u16, u16);
+/// A square of 16 by 16 tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sector(MapId, u16, u16);
+
+impl Sector {
+    pub fn of(spot: Spot) -> Self {
+        Self(
+            spot.map,
+            spot.point.x / SECTOR_SIDE,
+            spot.point.y / SECTOR_SIDE,
+        )
+    }
+
+    /// This sector and those at most `distance` sectors from it.
+    pub fn around(self, distance: u16) -> impl Iterator<Item = Self> {
+        let span = move |middle: u16| middle.saturating_sub(distance)..=middle + distance;
+        span(self.1).flat_map(move |x| span(self.2).map(move |y| Self(self.0, x, y)))
+    }
+}
 
 pub(crate) struct Sectors<Id> {
-    sectors: FxHashMap<SectorKey, Vec<(Id, Point3)>>,
+    sectors: FxHashMap<Sector, Vec<(Id, Point3)>>,
 }
 
 impl<Id> Default for Sectors<Id> {
@@ -23,17 +41,36 @@ impl<Id> Default for Sectors<Id> {
 
 impl<Id: Copy + Eq> Sectors<Id> {
     pub(crate) fn insert(&mut self, id: Id, spot: Spot) {
-        let sector = self.sectors.entry(key(spot)).or_default();
+        let sector = self.sectors.entry(Sector::of(spot)).or_default();
         sector.push((id, spot.point));
     }
 
     pub(crate) fn remove(&mut self, id: Id, spot: Spot) {
-        let Some(sector) = self.sectors.get_mut(&key(spot)) else {
+        let Some(sector) = self.sectors.get_mut(&Sector::of(spot)) else {
             return;
         };
         if let Some(index) = sector.iter().position(|(other, _)| *other == id) {
             sector.swap_remove(index);
         }
+    }
+
+    pub(crate) fn shift(&mut self, id: Id, from: Spot, to: Spot) {
+        let same = self.sectors.get_mut(&Sector::of(to));
+        match same.and_then(|sector| sector.iter_mut().find(|(other, _)| *other == id)) {
+            Some((_, point)) => *point = to.point,
+            None => {
+                self.remove(id, from);
+                self.insert(id, to);
+            }
+        }
+    }
+
+    pub(crate) fn within(&self, sector: Sector) -> impl Iterator<Item = Id> {
+        self.sectors
+            .get(&sector)
+            .into_iter()
+            .flatten()
+            .map(|(id, _)| *id)
     }
 
     /// Everything at most `range` steps from `centre`, at any height.
@@ -42,7 +79,7 @@ impl<Id: Copy + Eq> Sectors<Id> {
             middle.saturating_sub(range) / SECTOR_SIDE..=middle.saturating_add(range) / SECTOR_SIDE
         };
         span(centre.point.x)
-            .flat_map(move |x| span(centre.point.y).map(move |y| (centre.map, x, y)))
+            .flat_map(move |x| span(centre.point.y).map(move |y| Sector(centre.map, x, y)))
             .filter_map(|key| self.sectors.get(&key))
             .flatten()
             .copied()
@@ -50,15 +87,10 @@ impl<Id: Copy + Eq> Sectors<Id> {
     }
 
     pub(crate) fn len_of_sector(&self, spot: Spot) -> usize {
-        self.sectors.get(&key(spot)).map_or(0, Vec::len)
+        self.sectors.get(&Sector::of(spot)).map_or(0, Vec::len)
     }
 
     pub(crate) fn len(&self) -> usize {
         self.sectors.values().map(Vec::len).sum()
     }
-}
-
-fn key(spot: Spot) -> SectorKey {
-    let Point3 { x, y, .. } = spot.point;
-    (spot.map, x / SECTOR_SIDE, y / SECTOR_SIDE)
 }

@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use moongate_templates::{Catalog, ItemFacts, ItemTemplate};
+use moongate_templates::{Catalog, ItemFacts, ItemTemplate, MobileTemplate};
 use moongate_values::{Direction, Graphic, Point3, Weight};
 use rustc_hash::FxHashMap;
 
 use crate::journal::Journal;
-use crate::sectors::Sectors;
+use crate::sectors::{Sector, Sectors};
 use crate::serials::Serials;
 use crate::templates::Templates;
 use crate::tray::make_tray;
@@ -232,6 +232,29 @@ impl World {
         Some(mobile)
     }
 
+    /// The mobile, for a change that may be written late, as of its pools.
+    pub fn mobile_drifting(&mut self, id: MobileId) -> Option<&mut Mobile> {
+        let mobile = self.mobiles.get_mut(&id)?;
+        self.journal.note_drift(id);
+        Some(mobile)
+    }
+
+    /// Every NPC, in no fixed order.
+    pub fn unordered_npcs(&self) -> impl Iterator<Item = (MobileId, &Mobile)> {
+        let mobiles = self.mobiles.iter().map(|(id, mobile)| (*id, mobile));
+        mobiles.filter(|(_, mobile)| mobile.npc.is_some())
+    }
+
+    /// `None` for a player's character, and once the template has been removed from the catalog.
+    pub fn npc_template(&self, id: MobileId) -> Option<&Arc<MobileTemplate>> {
+        self.catalog()
+            .mobile(&self.mobile(id)?.npc.as_ref()?.template)
+    }
+
+    pub fn mobiles_in(&self, sector: Sector) -> impl Iterator<Item = MobileId> {
+        self.standing.within(sector)
+    }
+
     /// The mobiles standing at most `range` steps from `centre`, at any height.
     pub fn mobiles_near(
         &self,
@@ -289,8 +312,7 @@ impl World {
             return;
         };
         if mobile.on_map {
-            self.standing.remove(id, mobile.spot);
-            self.standing.insert(id, to);
+            self.standing.shift(id, mobile.spot, to);
         }
         mobile.spot = to;
         mobile.facing = facing;

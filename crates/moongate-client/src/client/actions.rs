@@ -1,9 +1,9 @@
 //! What a player does unasked. Nothing is checked first, so that the server's refusals can be tried.
 
 use moongate_protocol::{
-    Click, ContextMenuRequest, DoubleClick, DropItem, DropPlace, Equip, Heading, Language, Lift,
-    LogoutRequest, Ping, Query, QueryKind, Resync, SetSkillLock, Speak, SpeechKind, TooltipRequest,
-    Voice, WarMode,
+    Attack, Click, ContextMenuRequest, DoubleClick, DropItem, DropPlace, Equip, Heading, Language,
+    Lift, LogoutRequest, Ping, Query, QueryKind, Resync, SetSkillLock, Speak, SpeechKind,
+    TooltipRequest, Voice, WarMode,
 };
 use moongate_values::{Direction, Hue, Layer, Lock, Point3, Serial, Skill};
 
@@ -150,6 +150,10 @@ impl Client {
             skill: Some(skill),
             lock,
         });
+    }
+
+    pub fn attack(&mut self, target: Serial) {
+        self.send(Attack { target });
     }
 
     pub fn set_war_mode(&mut self, on: bool) {

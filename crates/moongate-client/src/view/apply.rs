@@ -41,6 +41,15 @@ impl View {
                 self.forget(remove.serial);
             }
             P::WarMode(mode) => self.war_mode = mode.on,
+            P::Combatant(it) => self.combatant = Some(it.target).filter(|it| it.is_mobile()),
+            P::Swing(swing) => self.expect_player(swing.attacker)?,
+            P::Damage(damage) => self.known_mobile(damage.serial).map(drop)?,
+            P::ShowDeath(death) => self.forget(death.serial),
+            P::DeathScreen(_) => {}
+            P::CorpseClothes(it) if !self.sees(it.corpse) => {
+                return Err(Problem::Unknown(it.corpse));
+            }
+            P::CorpseClothes(_) => {}
 
             P::Status(status) => self.update_status(status)?,
             P::UpdateHits(update) => self.known_mobile(update.serial)?.hits = update.hits,

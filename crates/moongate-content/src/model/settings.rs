@@ -106,8 +106,7 @@ model! {
 
     /// `[ultima]`.
     pub struct UltimaSettings, idle(&[
-        "bank", "combat", "crime", "help", "jail", "murder", "npcs", "pets",
-        "regeneration", "schedule", "spawns", "stable"
+        "bank", "help", "jail", "murder", "pets", "schedule", "spawns", "stable"
     ]) {
         /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
         ultima_path: String;
@@ -127,10 +126,18 @@ model! {
         characters: CharacterSettings;
         /// Skills and statistics.
         skills: SkillSettings;
+        /// NPCs.
+        npcs: NpcSettings;
+        /// Hit points, stamina, mana, hunger and thirst.
+        regeneration: RegenerationSettings;
+        /// Fighting.
+        combat: CombatSettings;
+        /// Criminals.
+        crime: CrimeSettings;
     }
 
     /// `[ultima.world]`.
-    pub struct WorldSettings, idle(&["pathfinding_max_nodes", "pathfinding_range"]) {
+    pub struct WorldSettings {
         /// How many tiles away a player sees mobiles and items.
         view_range: u8 = 18, range(5, 24);
         /// The real seconds of a minute in the game. With 5, a day lasts two hours.
@@ -149,6 +156,10 @@ model! {
         season_rotation: bool = false;
         /// The game's days in one season, when they rotate.
         days_per_season: u16 = 12, range(1, 365);
+        /// The side, in tiles, of the square in which an NPC looks for a path.
+        pathfinding_range: u8 = 38, range(8, 64);
+        /// The most tiles that one search for a path looks at.
+        pathfinding_max_nodes: u16 = 1000, range(50, 20_000);
     }
 
     /// `[ultima.bulletin_boards]`.
@@ -192,11 +203,79 @@ model! {
     }
 
     /// `[ultima.skills]`.
-    pub struct SkillSettings, idle(&["gain_enabled", "stat_gain_minutes", "stat_max"]) {
+    pub struct SkillSettings {
         /// The most points in all of a character's skills together.
         total_cap: u32 = 700, range(1, 100_000);
         /// The most strength, dexterity and intelligence together.
         stat_cap: u32 = 225, range(30, 100_000);
+        /// The most that one statistic rises to.
+        stat_max: u16 = 100, at_least(1);
+        /// Whether skills and statistics rise with use.
+        gain_enabled: bool = true;
+        /// How long a statistic rests after a chance to rise.
+        stat_gain_minutes: u16 = 10, range(0, 1440);
+    }
+
+    /// `[ultima.npcs]`.
+    pub struct NpcSettings {
+        /// The milliseconds between two calls of `on_think`.
+        think_interval_ms: u32 = 500, range(50, 60_000);
+        /// Within how many tiles an NPC notices an arrival or a death.
+        sense_range: u8 = 8, range(1, 24);
+    }
+
+    /// `[ultima.regeneration]`.
+    pub struct RegenerationSettings {
+        /// The seconds for one hit point.
+        hits_seconds: f64 = 11.0, range(0, 3600), positive();
+        /// The seconds for one point of stamina.
+        stamina_seconds: f64 = 7.0, range(0, 3600), positive();
+        /// The seconds for one point of mana, which intelligence and meditation cut to a tenth.
+        mana_seconds: f64 = 7.0, range(0, 3600), positive();
+        /// Whether players grow hungry, and then regain no hit points.
+        hunger_enabled: bool = true;
+        /// Whether players grow thirsty, and then regain no stamina.
+        thirst_enabled: bool = true;
+        /// Whether running and overloading cost stamina.
+        fatigue_enabled: bool = true;
+        /// The minutes of play for one point of hunger and of thirst, out of 20.
+        hunger_minutes: u16 = 5, range(1, 1440);
+    }
+
+    /// `[ultima.combat]`.
+    pub struct CombatSettings {
+        /// Multiplies the pace of every swing.
+        global_attack_speed: f64 = 1.0, range(0, 100), positive();
+        /// Divides what NPCs do to players.
+        npc_damage_rate: f64 = 1.0, range(0, 100), positive();
+        /// The stamina that a swing costs a player.
+        attack_stamina: u8 = 0, range(0, 100);
+        /// The reach of fists and of weapons that do not shoot, in tiles.
+        max_range: u8 = 1, range(1, 24);
+        /// The seconds without a swing after which a fight is over.
+        combatant_seconds: u16 = 60, range(1, 3600);
+        /// Whether the damage of a hit shows over its victim.
+        display_damage_numbers: bool = true;
+        /// Whether a hit leaves blood on the ground.
+        blood_enabled: bool = true;
+        /// The most splashes of blood beside the one under the victim.
+        blood_pieces: u8 = 2, range(0, 8);
+        /// The seconds that blood lies at least.
+        blood_seconds: u8 = 5, range(1, 60);
+        /// How long a player must have stood still to shoot.
+        archery_stand_still_seconds: f64 = 1.0, range(0, 60);
+        /// How often, in percent, a hit takes a point of durability from a player's weapon.
+        weapon_wear_percent: u8 = 4, range(0, 100);
+        /// How often, in percent, a hit takes a point of durability from the armour that it strikes.
+        armor_wear_percent: u8 = 10, range(0, 100);
+    }
+
+    /// `[ultima.crime]`.
+    pub struct CrimeSettings, idle(&[
+        "archer_guard_template", "guard_seconds", "guard_template", "guards_enabled"
+    ]) {
+        /// The seconds that one stays a criminal after a crime.
+        criminal_seconds: u32 = 120, range(1, 86_400);
     }
 }
 

@@ -2,12 +2,12 @@
 
 use moongate_protocol::CreateCharacter;
 use moongate_values::{Hue, Layer, Race};
-use moongate_world::{Items, Limits, Mobile, MobileId, Nature, Place, Plan, Refusal};
+use moongate_world::{Items, Limits, Mobile, MobileId, Nature, Place, Plan};
 
 use super::choices::{Objection, clothes_hue};
 use crate::documents::Manuscript;
 use crate::handling::is_for_clothes;
-use crate::minting::{create_inside, loot_type, nature_of};
+use crate::minting::{create_backpack, create_inside, loot_type, nature_of};
 use crate::state::State;
 
 impl State {
@@ -23,10 +23,7 @@ impl State {
             catalog.starting_sets_for(skills, mobile.race.unwrap_or(Race::Human), mobile.gender);
         let mut plan = self.world.plan(self.now.wall);
         let wearer = plan.create_mobile(mobile);
-        let template = catalog.item(&catalog.settings().ultima.items.backpack_template);
-        let nature = nature_of(&plan, &template.ok_or(Refusal::Gone)?.roll(rng));
-        let place = Place::Worn(wearer, Layer::Backpack);
-        let backpack = plan.create(nature, 1, place, Limits::Waived)?;
+        let backpack = create_backpack(&mut plan, rng, wearer)?;
         let outfit = Outfit {
             wearer,
             shirt_hue: clothes_hue(choices.shirt_hue),

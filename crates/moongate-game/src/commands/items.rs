@@ -89,6 +89,12 @@ impl State {
     }
 
     pub(super) fn remove_picked(&mut self, player: MobileId, pick: Pick) {
+        if let Some(npc) = pick.object.and_then(MobileId::from_serial)
+            && let Some(name) = self.world.mobile(npc).map(|it| it.name.clone())
+            && self.remove_npc(npc)
+        {
+            return self.tell(player, Message::Removed, &[&name, &npc]);
+        }
         let Some(id) = pick.object.and_then(ItemId::from_serial) else {
             return self.tell(player, Message::NotRemovable, &[]);
         };

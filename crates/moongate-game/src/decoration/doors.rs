@@ -61,10 +61,12 @@ impl State {
         true
     }
 
-    /// Whether `.decorate` placed it as a door, or the client takes it for one.
-    pub(super) fn is_door(&self, item: &Item) -> bool {
+    /// Whether `.decorate` placed it as a door, or the client or its script takes it for one.
+    pub(crate) fn is_door(&self, item: &Item) -> bool {
         let tile = self.catalog().tiles().get(item.nature.graphic);
-        is_placed_door(item) || tile.is_some_and(|tile| tile.flags.has(TileFlags::DOOR))
+        tile.is_some_and(|tile| tile.flags.has(TileFlags::DOOR))
+            || is_placed_door(item)
+            || (self.world.template(&item.nature)).is_some_and(|it| it.script() == Some("door"))
     }
 
     /// A double door is hung whole or not at all.

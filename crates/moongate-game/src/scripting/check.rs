@@ -46,25 +46,42 @@ fn locate(finding: Finding, sources: &Sources) -> Diagnostic {
     ))
 }
 
-/// One warning for each name, at the first template that uses it.
 fn missing_scripts(catalog: &Catalog) -> Vec<Diagnostic> {
-    let present: Vec<_> = (catalog.scripts().keys())
-        .filter_map(|path| Some(path.strip_prefix("items/")?.rsplit_once('.')?.0))
-        .collect();
+    let items = catalog.items().iter().map(|it| (it.script(), &it.id));
+    let mobiles = catalog.mobiles().iter().map(|it| (it.script(), &it.id));
+    let mut warnings = missing_in(catalog, Kind::Item, "items", items);
+    warnings.extend(missing_in(catalog, Kind::Mobile, "mobiles", mobiles));
+    warnings
+}
+
+/// One warning for each name, at the first template that uses it.
+fn missing_in<'a>(
+    catalog: &Catalog,
+    kind: Kind,
+    folder: &str,
+    templates: impl Iterator<Item = (Option<&'a str>, &'a String)>,
+) -> Vec<Diagnostic> {
     let mut users = BTreeMap::new();
-    for template in catalog.items() {
-        if let Some(script) = template.script() {
-            users.entry(script).or_insert(&template.id);
+    for (script, id) in templates {
+        users.extend(
+            script
+                .filter(|it| !users.contains_key(it))
+                .map(|script| (script, id)),
+        );
+    }
+    for path in catalog.scripts().keys() {
+        if let Some((home, file)) = path.split_once('/')
+            && let Some((name, _)) = file.rsplit_once('.').filter(|_| home == folder)
+        {
+            users.remove(name);
         }
     }
-    let missing = users.into_iter().filter(|(it, _)| !present.contains(it));
-    let warnings = missing.map(|(script, user)| {
-        let message = format!("there is no script `{script}`, so its items do nothing");
+    let warnings = users.into_iter().map(|(script, user)| {
+        let message = format!("there is no script `{script}`, so its {folder} do nothing");
         let mut warning = Diagnostic::warning("unknown-script", message).with_help(format!(
-            "write `scripts/items/{script}.lua`, or mend the name"
+            "write `scripts/{folder}/{script}.lua`, or mend the name"
         ));
-        let origin = catalog.origin(Kind::Item, user, "script_id");
-        warning.location = origin.map(|origin| origin.location);
+        warning.location = (catalog.origin(kind, user, "script_id")).map(|it| it.location);
         warning
     });
     warnings.collect()

@@ -159,6 +159,15 @@ fn between(
 }
 
 impl State {
+    pub(crate) fn show_missile(&mut self, ends: [End; 2], graphic: Graphic) {
+        let options = EffectOptions {
+            speed: Some(18),
+            duration: Some(1),
+            ..EffectOptions::default()
+        };
+        self.show_effect(EffectKind::Moving, ends, graphic, &options);
+    }
+
     fn show_effect(
         &mut self,
         kind: EffectKind,

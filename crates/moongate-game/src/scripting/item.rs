@@ -4,14 +4,13 @@ mod changes;
 mod making;
 mod timers;
 
-use moongate_content::Value;
 use moongate_protocol::{ClilocSpeech, SpeechKind, Voice};
 use moongate_script::{Api, Module, Scalar, ScriptError, ScriptValue};
 use moongate_values::Serial;
 use moongate_world::{Holder, Item, ItemId, Items, MobileId, Place};
 
 use super::effect::BROADCAST_COST;
-use super::values::{Line, Location, Range};
+use super::values::{Line, Location, Range, scalar};
 use crate::state::State;
 use crate::tooltips::label;
 
@@ -86,13 +85,7 @@ fn declare_facts(item: &mut Module<'_, State>) {
 
 fn tag(state: &State, serial: Serial, key: &str) -> Option<Scalar> {
     let template = state.world.template(&state.find_item(serial)?.1.nature)?;
-    match template.tags.as_ref()?.get(key)? {
-        Value::Bool(value) => Some(Scalar::Bool(*value)),
-        Value::Integer(value) => Some(Scalar::Integer(*value)),
-        Value::Float(value) => Some(Scalar::Float(*value)),
-        Value::Text(value) => Some(Scalar::Text(value.clone())),
-        _ => None,
-    }
+    scalar(template.tags.as_ref()?.get(key)?)
 }
 
 fn declare_places(item: &mut Module<'_, State>) {

@@ -7,6 +7,7 @@ use moongate_script::{
 use moongate_values::Serial;
 use moongate_world::{ItemId, Items, MobileId, Origin, Place, Spot};
 
+use crate::messages::Message;
 use crate::speech::earshot;
 use crate::state::State;
 
@@ -16,7 +17,7 @@ const BODY_HEIGHT: i16 = 14;
 /// An item and a mobile.
 type Pair = (Serial, Serial);
 /// A hook's `true` or `false`. Any other result says nothing.
-type Verdict = Option<Lenient<bool>>;
+pub(super) type Verdict = Option<Lenient<bool>>;
 
 pub(crate) const ON_USE: Hook<Pair, Verdict> = Hook::event(
     "on_use",
@@ -27,6 +28,26 @@ const ON_MOVE_OVER: Hook<Pair> = Hook::event(
     "on_move_over",
     &["serial", "player"],
     "A player stepped on it; arriving by teleport is no step. Once a script moves the player, the tile's other items are not told.",
+);
+const ON_GHOST_USE: Hook<Pair> = Hook::event(
+    "on_ghost_use",
+    &["serial", "user"],
+    "A ghost double-clicked it. Without this hook the ghost is refused.",
+);
+pub(crate) const ON_NPC_USE: Hook<Pair> = Hook::event(
+    "on_npc_use",
+    &["serial", "opener"],
+    "An NPC on its way somewhere wants this door open.",
+);
+const ON_NPC_MOVE_OVER: Hook<Pair> = Hook::event(
+    "on_npc_move_over",
+    &["serial", "walker"],
+    "As `on_move_over`, for an NPC.",
+);
+const ON_CREATE: Hook<Serial> = Hook::event(
+    "on_create",
+    &["serial"],
+    "It was made with an NPC, or by a spawn region.",
 );
 const ON_MOBILE_NEAR: Hook<Pair> = Hook::event(
     "on_mobile_near",
@@ -117,6 +138,10 @@ pub(super) fn declare(api: &mut Api<State>) {
     )
     .hook(&ON_USE)
     .hook(&ON_MOVE_OVER)
+    .hook(&ON_GHOST_USE)
+    .hook(&ON_NPC_USE)
+    .hook(&ON_NPC_MOVE_OVER)
+    .hook(&ON_CREATE)
     .hook(&ON_MOBILE_NEAR)
     .hook(&ON_SPEECH)
     .hook(&ON_EQUIP)
@@ -193,6 +218,23 @@ impl State {
         }
     }
 
+    pub(crate) fn provoke_on_create(&self, id: ItemId) {
+        self.provoke(id, &ON_CREATE, id.serial());
+    }
+
+    /// A ghost's double click.
+    pub(crate) fn haunt(&self, ghost: MobileId, id: ItemId) {
+        let script = self.script_of(id).unwrap_or_default();
+        self.queue.then(move |host| {
+            let arguments = (id.serial(), ghost.serial());
+            if host.call(&script, &ON_GHOST_USE, arguments, id.serial()) == Outcome::Missing {
+                host.state()
+                    .borrow_mut()
+                    .tell(ghost, Message::NotWhileDead, &[]);
+            }
+        });
+    }
+
     /// `None` if no script has a say.
     pub(crate) fn arrival_question(
         &self,
@@ -230,7 +272,13 @@ impl State {
         }
     }
 
-    pub(crate) fn step_on_items(&self, player: MobileId, spot: Spot) {
+    pub(crate) fn step_on_items(&self, walker: MobileId, spot: Spot) {
+        let is_npc = self.is_npc(walker);
+        let hook = if is_npc {
+            &ON_NPC_MOVE_OVER
+        } else {
+            &ON_MOVE_OVER
+        };
         let on_tile = self.world.items_near(spot, 0).map(|(id, _)| id);
         let mut underfoot: Vec<_> = on_tile.filter(|id| self.is_underfoot(*id, spot)).collect();
         underfoot.sort_unstable();
@@ -240,20 +288,20 @@ impl State {
                 continue;
             }
             let is_on_it = move |state: &State| {
-                state.spot_of(player) == Some(spot) && state.is_underfoot(id, spot)
+                state.spot_of(walker) == Some(spot) && state.is_underfoot(id, spot)
             };
             self.queue.then(move |host| {
                 if !is_on_it(&host.state().borrow()) {
                     return;
                 }
-                let arguments = (id.serial(), player.serial());
-                let outcome =
-                    script.map(|it| host.call(&it, &ON_MOVE_OVER, arguments, id.serial()));
+                let arguments = (id.serial(), walker.serial());
+                let outcome = script.map(|it| host.call(&it, hook, arguments, id.serial()));
                 let mut state = host.state().borrow_mut();
                 if matches!(outcome, None | Some(Outcome::Missing | Outcome::Failed))
+                    && !is_npc
                     && is_on_it(&state)
                 {
-                    state.follow_teleporter(player, id, spot);
+                    state.follow_teleporter(walker, id, spot);
                 }
             });
         }

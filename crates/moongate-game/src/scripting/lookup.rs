@@ -21,6 +21,14 @@ impl State {
         Some((id, self.world.mobile(id)?))
     }
 
+    pub(super) fn find_npc(&self, serial: Serial) -> Option<(MobileId, &Mobile)> {
+        self.find_mobile(serial).filter(|(_, it)| it.npc.is_some())
+    }
+
+    pub(super) fn need_npc(&self, serial: Serial) -> Result<(MobileId, &Mobile), ScriptError> {
+        self.find_npc(serial).ok_or_else(|| stale("NPC", serial))
+    }
+
     pub(super) fn find_holder(&self, serial: Serial) -> Option<Holder> {
         let item = self.find_item(serial).map(|(id, _)| Holder::Item(id));
         item.or_else(|| Some(Holder::Mobile(self.find_mobile(serial)?.0)))
@@ -33,7 +41,7 @@ impl State {
     /// An item that is not on a cursor.
     pub(super) fn need_unheld_item(&self, serial: Serial) -> Result<ItemId, ScriptError> {
         let (id, _) = self.need_item(serial)?;
-        match self.is_held(id) {
+        match self.is_held(id) && !self.is_on_offer(id) {
             true => Err(hindered(serial, "on a cursor")),
             false => Ok(id),
         }

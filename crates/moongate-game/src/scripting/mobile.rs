@@ -1,25 +1,25 @@
 //! `mobile`: who a mobile is and where, and what it shows and is shown.
 
 mod changes;
+mod life;
 mod numbers;
 
-use moongate_protocol::{
-    Animation, ClilocSpeech, Language, Music, Pathfind, Speech, SpeechKind, Voice,
-};
+use moongate_protocol::{ClilocSpeech, Music, Pathfind, Speech, Voice};
 use moongate_script::{Api, Enum, Module, ScriptError, ScriptValue, script_class};
 use moongate_values::{Gender, Layer, Named, Point3, Serial, Stat};
 use moongate_world::{Holder, ItemId, Items, Mobile, MobileId};
 
 use super::effect::BROADCAST_COST;
 use super::values::{Line, Location};
-use crate::appearance::notoriety;
-use crate::speech::earshot;
+use crate::repute::notoriety;
 use crate::state::State;
 use crate::status::{max_load, whole_stones};
 
 script_class! {
     /// The state of a mobile.
     struct MobileFlags {
+        /// Whether only staff see it.
+        hidden: bool,
         /// Whether it is kept from moving.
         frozen: bool,
         /// Whether it stands ready to fight.
@@ -30,10 +30,11 @@ script_class! {
 pub(super) fn declare(api: &mut Api<State>) {
     let mut mobile = api.module(
         "mobile",
-        "Players' characters, by serial. One whose player is away can be read and changed, but has no location and is shown nothing.",
+        "Players' characters and NPCs, by serial. A character whose player is away can be read and changed, but has no location and is shown nothing.",
     );
     declare_facts(&mut mobile);
     numbers::declare(&mut mobile);
+    life::declare(&mut mobile);
     changes::declare(&mut mobile);
     declare_messages(&mut mobile);
     declare_acting(&mut mobile);
@@ -71,6 +72,17 @@ fn declare_facts(mobile: &mut Module<'_, State>) {
     fact(mobile, "name", "Its name.", |_, _, it| {
         Some(it.name.clone())
     });
+    fact(
+        mobile,
+        "template",
+        "The id of an NPC's template.",
+        |state, id, it| {
+            let current = state.world.npc_template(id).map(|template| &template.id);
+            current
+                .or(it.npc.as_ref().map(|npc| &npc.template))
+                .cloned()
+        },
+    );
     fact(mobile, "location", "Where it stands.", |state, id, _| {
         state.spot_of(id).map(Location::from)
     });
@@ -105,8 +117,12 @@ fn declare_facts(mobile: &mut Module<'_, State>) {
         |_, _, it| Some(notoriety(it).name().to_owned()),
     );
     fact(mobile, "flags", "Its state.", |_, _, it| {
-        let (frozen, war_mode) = (it.frozen, it.war_mode);
-        Some(MobileFlags { frozen, war_mode })
+        let (hidden, frozen, war_mode) = (it.hidden, it.frozen, it.war_mode);
+        Some(MobileFlags {
+            hidden,
+            frozen,
+            war_mode,
+        })
     });
     mobile
         .query(
@@ -223,41 +239,14 @@ fn declare_acting(mobile: &mut Module<'_, State>) {
 }
 
 fn say(state: &mut State, (serial, Line(text)): (Serial, Line)) -> Result<bool, ScriptError> {
-    let (id, mobile) = state.need_mobile(serial)?;
-    let Some(spot) = state.spot_of(id).filter(|_| !text.is_empty()) else {
-        return Ok(false);
-    };
-    let speech = Speech {
-        voice: Voice {
-            serial,
-            body: mobile.body,
-            ..Voice::SYSTEM
-        },
-        language: Language::ENGLISH,
-        name: mobile.name.clone(),
-        text,
-    };
-    state.send_near(spot, earshot(SpeechKind::Regular), speech);
-    Ok(true)
+    Ok(state.say_for(state.need_mobile(serial)?.0, text))
 }
 
 fn animate(
     state: &mut State,
     (serial, action, frames, repeats): (Serial, u16, Option<u16>, Option<u16>),
 ) -> Result<bool, ScriptError> {
-    let Some(spot) = state.spot_of(state.need_mobile(serial)?.0) else {
-        return Ok(false);
-    };
-    let times = repeats.unwrap_or(1);
-    let animation = Animation {
-        serial,
-        action,
-        frames: frames.unwrap_or(5),
-        times,
-        backwards: false,
-        repeats: times > 1,
-        delay: 0,
-    };
-    state.send_near(spot, state.view_range(), animation);
-    Ok(true)
+    let (id, _) = state.need_mobile(serial)?;
+    state.animate(id, action, frames.unwrap_or(5), repeats.unwrap_or(1));
+    Ok(state.spot_of(id).is_some())
 }

@@ -88,6 +88,33 @@ pub(super) fn declare(api: &mut Api<State>) {
         )
         .cost(WRITE_COST);
 
+    let mut npc = api.module("npc", "");
+    npc.query(
+        "get_prop",
+        &["serial", "key"],
+        "As `mobile.get_prop`.",
+        |state, (serial, key): (Serial, String)| {
+            Ok(state
+                .find_npc(serial)
+                .and_then(|(_, it)| read(&it.props, &key)))
+        },
+    );
+    npc.action(
+        "set_prop",
+        &["serial", "key", "value"],
+        "As `mobile.set_prop`.",
+        |state, (serial, key, value): (Serial, String, NewValue)| {
+            state.need_npc(serial)?;
+            write(
+                &mut state.need_mobile_mut(serial)?.1.props,
+                THING,
+                key,
+                value,
+            )
+        },
+    )
+    .cost(WRITE_COST);
+
     let mut world = api.module("world", "The shard as a whole.");
     world.query(
         "get_prop",

@@ -1,7 +1,8 @@
 //! Types that several modules pass to scripts or take from them.
 
-use moongate_script::{Data, Enum, Input, ScriptError, ScriptValue, Type, script_class};
-use moongate_values::{MapId, Point3};
+use moongate_content::Value;
+use moongate_script::{Data, Enum, Input, Scalar, ScriptError, ScriptValue, Type, script_class};
+use moongate_values::{MapId, Named, Point3};
 use moongate_world::Spot;
 
 use crate::speech::one_line;
@@ -46,10 +47,7 @@ impl ScriptValue for Map {
     }
 
     fn from_script(input: Input<'_>) -> Result<Self, ScriptError> {
-        match input.parse::<String>() {
-            Ok(name) => name.parse().map(Self).map_err(ScriptError::new),
-            Err(_) => input.parse().map(|Enum(map)| Self(map)),
-        }
+        named_or_numbered(&input).map(Self)
     }
 
     fn into_script(self) -> Data {
@@ -123,4 +121,23 @@ pub(super) fn require(holds: bool, rule: &str) -> Result<(), ScriptError> {
     holds
         .then_some(())
         .ok_or_else(|| ScriptError::warning(rule))
+}
+
+/// A member of an enum, by its number or by its name in any spelling.
+pub(super) fn named_or_numbered<E: Named>(input: &Input<'_>) -> Result<E, ScriptError> {
+    match input.parse::<String>() {
+        Ok(name) => E::from_name(&name).map_err(ScriptError::new),
+        Err(_) => input.parse().map(|Enum(member)| member),
+    }
+}
+
+/// A tag's value, unless it is a list or a table.
+pub(super) fn scalar(value: &Value) -> Option<Scalar> {
+    match value {
+        Value::Bool(value) => Some(Scalar::Bool(*value)),
+        Value::Integer(value) => Some(Scalar::Integer(*value)),
+        Value::Float(value) => Some(Scalar::Float(*value)),
+        Value::Text(value) => Some(Scalar::Text(value.clone())),
+        _ => None,
+    }
 }

@@ -98,6 +98,8 @@ fn login() -> Vec<Case> {
 fn play() -> Vec<Case> {
     let drop = |place| DropItem { item: GEM, place };
     vec![
+        case(Attack { target: ANN }, "05 00000102"),
+        case(TextCommand { kind: TextCommand::GESTURE, text: "bow".into() }, "12 0008 C7 626F77 00"),
         case(Step { heading: Heading { direction: Direction::SouthWest, running: true }, sequence: 9 }, "02 85 09 00*4"),
         case(Resync, "22 0000"),
         case(speak(SpeechKind::Whisper, &[], "Я"), "AD 0010 08 0021 0003 'ENU/4 042F 0000"),

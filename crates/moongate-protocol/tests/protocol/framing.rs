@@ -96,8 +96,6 @@ fn malformed_bodies_name_their_fault() {
 #[test]
 fn what_else_classicuo_sends_is_skipped_whole() {
     for notation in [
-        "05 00000102",
-        "12 0008 24 '1 20 '0 00",
         "2C 02",
         "3B 0008 00000102 00",
         "3F 0004 00",

@@ -252,6 +252,12 @@ fn effects() -> Vec<Case> {
         speed: 4, duration: 5, fixed_direction: true, explodes: false, hue: RED, blend: 6,
     };
     vec![
+        case(Combatant { target: ANN }, "AA 00000102"),
+        case(Swing { attacker: ANN, target: GEM }, "2F 00 00000102 40000002"),
+        case(Damage { serial: ANN, amount: 300 }, "0B 00000102 012C"),
+        case(ShowDeath { serial: ANN, corpse: BAG }, "AF 00000102 40000001 00000000"),
+        case(DeathScreen::DEAD, "2C 02"),
+        case(CorpseClothes { corpse: BAG, clothes: vec![CorpseGarment { layer: Layer::Helm, serial: GEM }] }, "89 000D 40000001 07 40000002 00"),
         case(Sound { sound: 0x57, at: AT }, "54 01 0057 0000 05D8 065C FFFB"),
         case(Music::STOP, "6D 1FFF"),
         case(Animation { serial: ANN, action: 32, frames: 5, times: 1, backwards: true, repeats: false, delay: 2 }, "6E 00000102 0020 0005 0001 01 00 02"),

@@ -7,6 +7,7 @@ mod boards;
 mod commands;
 mod containers;
 mod creation;
+mod creatures;
 mod decay;
 mod decoration;
 mod documents;

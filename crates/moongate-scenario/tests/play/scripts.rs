@@ -85,7 +85,7 @@ fn stage(thing: &str) -> (Shard, ClientId) {
     stage_with(thing, &[])
 }
 
-fn stage_with(thing: &str, others: &[(&str, &str)]) -> (Shard, ClientId) {
+pub(crate) fn stage_with(thing: &str, others: &[(&str, &str)]) -> (Shard, ClientId) {
     let mut shard = Shard::on(scripted(thing, others), 1);
     let ann = shard.enter("Ann");
     let serial = shard.serial(ann);
@@ -95,18 +95,18 @@ fn stage_with(thing: &str, others: &[(&str, &str)]) -> (Shard, ClientId) {
 
 impl Shard {
     /// Runs Lua, and gives what it returned.
-    fn lua(&mut self, code: &str) -> String {
+    pub(crate) fn lua(&mut self, code: &str) -> String {
         let answer = self.console(&format!("lua {code}")).unwrap();
         answer.unwrap_or_else(|_| panic!("{:?}", self.script_log()))
     }
 
-    fn notes(&mut self) -> String {
+    pub(crate) fn notes(&mut self) -> String {
         self.lua("take_notes()")
     }
 
     /// The one line that scripts have logged must say all this.
     #[track_caller]
-    fn logged_once(&mut self, parts: &[&str]) {
+    pub(crate) fn logged_once(&mut self, parts: &[&str]) {
         let log = self.script_log();
         assert_eq!(log.len(), 1, "{log:?}");
         assert!(parts.iter().all(|part| log[0].contains(part)), "{log:?}");

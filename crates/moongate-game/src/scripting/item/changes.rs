@@ -43,6 +43,15 @@ pub(super) fn declare(item: &mut Module<'_, State>) {
     )
     .cost(CHANGE_COST);
     item.action(
+        "carve",
+        &["corpse", "carver"],
+        "Puts what the dead mobile's `carve` table gives into a corpse within the carver's reach, once. The carver is told how it went.",
+        |state, (corpse, carver): (Serial, Serial)| {
+            Ok(state.carve(state.need_mobile(carver)?.0, state.need_item(corpse)?.0))
+        },
+    )
+    .cost(10 * CHANGE_COST);
+    item.action(
         "move_to",
         &["serial", "x", "y", "z"],
         "Moves an item that lies on the ground, on the same map. It starts to decay afresh.",
@@ -158,7 +167,7 @@ fn equip(state: &mut State, (serial, mobile): (Serial, Serial)) -> Result<bool, 
 
 fn keeps_its_owner(state: &State, id: ItemId, receiver: Serial) -> Result<(), ScriptError> {
     let owner = state.world.carrier(id);
-    let is_kept = owner.is_none_or(|owner| owner.serial() == receiver);
+    let is_kept = state.is_on_offer(id) || owner.is_none_or(|owner| owner.serial() == receiver);
     require(is_kept, "an item is never moved from one mobile to another")
 }
 

@@ -40,6 +40,17 @@ pub(super) fn declare(mobile: &mut Module<'_, State>) {
         .cost(BROADCAST_COST);
     mobile
         .action(
+            "set_hidden",
+            &["serial", "hidden"],
+            "Hides it from all but staff, or shows it. A player is shown again by a step, a word or a blow.",
+            |state, (serial, hidden): (Serial, bool)| {
+                state.set_hidden(state.need_mobile(serial)?.0, hidden);
+                Ok(true)
+            },
+        )
+        .cost(10 * BROADCAST_COST);
+    mobile
+        .action(
             "set_frozen",
             &["serial", "frozen"],
             "Keeps it from moving, or frees it. Leaving the world frees it too.",
@@ -91,8 +102,7 @@ fn restyle(
     serial: Serial,
     change: impl FnOnce(&mut Mobile),
 ) -> Result<bool, ScriptError> {
-    let (id, mobile) = state.need_mobile_mut(serial)?;
-    change(mobile);
-    state.show_mobile_change(id);
+    let (id, _) = state.need_mobile(serial)?;
+    state.change_sight(id, |state| state.edit_mobile(id, change));
     Ok(true)
 }

@@ -7,6 +7,7 @@ use moongate_values::{Lock, Named, Serial, Skill, Stat};
 use moongate_world::Mobile;
 
 use super::fact;
+use crate::commands::MAX_REPUTE;
 use crate::scripting::effect::BROADCAST_COST;
 use crate::scripting::values::require;
 use crate::state::State;
@@ -24,16 +25,20 @@ script_class! {
         intelligence: u16,
         /// Hit points.
         hits: u16,
-        /// The most hit points, which is its strength.
+        /// The most hit points, which for a player is the strength.
         hits_max: u16,
         /// Mana.
         mana: u16,
-        /// The most mana, which is its intelligence.
+        /// The most mana, which for a player is the intelligence.
         mana_max: u16,
         /// Stamina.
         stamina: u16,
-        /// The most stamina, which is its dexterity.
+        /// The most stamina, which for a player is the dexterity.
         stamina_max: u16,
+        /// Fame.
+        fame: i32,
+        /// Karma.
+        karma: i32,
     }
 }
 
@@ -50,16 +55,20 @@ script_class! {
         intelligence: Option<u16>,
         /// Kept between 0 and the most.
         hits: Option<i64>,
-        /// Must be what it is.
+        /// A player's must be what it is.
         hits_max: Option<u16>,
         /// Kept between 0 and the most.
         mana: Option<i64>,
-        /// Must be what it is.
+        /// A player's must be what it is.
         mana_max: Option<u16>,
         /// Kept between 0 and the most.
         stamina: Option<i64>,
-        /// Must be what it is.
+        /// A player's must be what it is.
         stamina_max: Option<u16>,
+        /// Kept between 0 and 32,000.
+        fame: Option<i32>,
+        /// Kept between -32,000 and 32,000.
+        karma: Option<i32>,
     }
 }
 
@@ -130,6 +139,8 @@ fn stats(mobile: &Mobile) -> MobileStats {
         mana_max: full.mana,
         stamina: pools.stamina,
         stamina_max: full.stamina,
+        fame: mobile.repute.fame,
+        karma: mobile.repute.karma,
     }
 }
 
@@ -142,10 +153,13 @@ fn set_stats(state: &mut State, (serial, new): (Serial, StatChanges)) -> Result<
         (new.mana_max, old.mana_max),
         (new.stamina_max, old.stamina_max),
     ];
-    let is_kept = fixed
+    let is_kept = fixed[..if mobile.npc.is_some() { 1 } else { fixed.len() }]
         .iter()
         .all(|(new, old)| new.is_none_or(|new| new == *old));
-    require(is_kept, "`body` and the `_max` values cannot be set here")?;
+    require(
+        is_kept,
+        "`body` and a player's `_max` values cannot be set here",
+    )?;
     let values = [
         (Stat::Str, new.strength),
         (Stat::Dex, new.dexterity),
@@ -159,6 +173,15 @@ fn set_stats(state: &mut State, (serial, new): (Serial, StatChanges)) -> Result<
     for (stat, value) in values {
         mobile.stats[stat].value = value.unwrap_or(mobile.stats[stat].value);
     }
+    if let Some(npc) = &mut mobile.npc {
+        npc.full.hits = new.hits_max.unwrap_or(old.hits_max).max(1);
+        npc.full.mana = new.mana_max.unwrap_or(old.mana_max);
+        npc.full.stamina = new.stamina_max.unwrap_or(old.stamina_max);
+    }
+    mobile.repute.fame = new.fame.map_or(old.fame, |it| it.clamp(0, MAX_REPUTE));
+    mobile.repute.karma = new
+        .karma
+        .map_or(old.karma, |it| it.clamp(-MAX_REPUTE, MAX_REPUTE));
     let within = |new: Option<i64>, old: u16, max: u16| {
         u16::try_from(new.unwrap_or(old.into()).clamp(0, max.into())).unwrap_or(max)
     };

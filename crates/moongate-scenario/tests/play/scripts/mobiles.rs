@@ -9,7 +9,7 @@ fn a_mobile_says_who_and_where_it_is_until_its_player_leaves() {
     let (mut shard, ann) = stage("");
     assert_eq!(
         shard.lua("mobile.name(ann), mobile.location(ann), mobile.notoriety(ann), mobile.is_player(ann), mobile.flags(ann), mobile.body_type(ann) == BodyType.Human"),
-        "Ann {map=1 x=1496 y=1628 z=0} innocent true {frozen=false war_mode=false} true"
+        "Ann {map=1 x=1496 y=1628 z=0} innocent true {frozen=false hidden=false war_mode=false} true"
     );
     let status = shard.view(ann).status.unwrap();
     assert_eq!(

@@ -1,0 +1,36 @@
+//! The client's macros that come as text: opening a door, gestures and using a skill.
+
+use moongate_protocol::{DoubleClick, TextCommand};
+use moongate_world::MobileId;
+
+use crate::messages::Message;
+use crate::state::State;
+
+impl State {
+    pub(crate) fn run_text_command(&mut self, player: MobileId, command: &TextCommand) {
+        let Some((spot, facing)) = self.world.mobile(player).map(|it| (it.spot(), it.facing()))
+        else {
+            return;
+        };
+        match (command.kind, command.text.as_str()) {
+            (TextCommand::OPEN_DOOR, _) if !self.is_dead(player) => {
+                if let Some(serial) = self.door_in_the_way(spot, facing).map(|it| it.serial()) {
+                    self.double_click(
+                        player,
+                        DoubleClick {
+                            serial,
+                            paperdoll: false,
+                        },
+                    );
+                }
+            }
+            (TextCommand::GESTURE, gesture @ ("bow" | "salute")) if self.may_act(player) => {
+                self.animate(player, if gesture == "bow" { 32 } else { 33 }, 5, 1);
+            }
+            (TextCommand::USE_SKILL, _) if self.may_act(player) => {
+                self.tell(player, Message::SkillHasNoUse, &[]);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,20 @@
+-- Anything with an edge: used on a corpse, it carves it.
+
+local tell = require("common.tell")
+
+blade = {}
+
+local WHAT_TO_CARVE = 31719
+
+---@param serial integer
+---@param user integer
+function blade.on_use(serial, user)
+    tell(user, WHAT_TO_CARVE)
+    target.pick(user, function(picked)
+        local is_at_hand = item.owner(serial) == user or item.in_range(serial, user, 2)
+        if is_at_hand and picked.serial and item.template(picked.serial) then
+            item.carve(picked.serial, user)
+        end
+    end)
+    return true
+end
