@@ -7,6 +7,7 @@
 mod keys;
 mod library;
 mod meter;
+mod weight;
 
 use std::ffi::c_int;
 use std::rc::Rc;

@@ -11,7 +11,7 @@ use std::{mem, ptr};
 use mlua::{ffi, lua_State};
 use rustc_hash::FxHashMap;
 
-use super::RUNTIME_CHUNK;
+use super::{RUNTIME_CHUNK, weight};
 use crate::settings::Settings;
 
 /// A call may allocate this much for each instruction of its budget, garbage included.
@@ -347,7 +347,8 @@ unsafe extern "C-unwind" fn on_count(state: *mut lua_State, _: *mut ffi::lua_Deb
         let count = ffi::lua_gethookcount(state);
         let own = frame(state, 0).is_some_and(|(source, _)| source == RUNTIME_CHUNK.as_bytes());
         let discount = if own { RUNTIME_DISCOUNT } else { 1 };
-        meter.charge(u64::from(count.unsigned_abs()).div_ceil(discount));
+        let instructions = u64::from(count.unsigned_abs()).div_ceil(discount);
+        meter.charge(instructions * weight::of_instruction(state));
         if meter.used.get() > meter.collect_at.get() {
             ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0);
             meter.put_off_collection();

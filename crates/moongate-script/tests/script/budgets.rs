@@ -41,6 +41,25 @@ fn nothing_outruns_the_instruction_budget() {
 }
 
 #[test]
+fn operations_on_huge_values_count_by_their_size() {
+    let texts = "local a = ('x'):rep(1 << 10):rep(1 << 10) local b = a:sub(2) .. 'y'";
+    for endless in [
+        format!("{texts} while a ~= b do turns = turns + 1 end"),
+        format!("{texts} local t = {{ a, b }} while t[1] < t[2] do turns = turns + 1 end"),
+        "(function(...) while select('#', ...) do turns = turns + 1 end end)(table.unpack({}, 1, 50000))".to_owned(),
+    ] {
+        let body = format!("if turns then return turns < 500 end turns = 0; {endless}");
+        let shard = Shard::stone(&body);
+        assert_eq!(shard.click("stone"), Outcome::Failed);
+        assert!(shard.log()[0].contains("150000 instructions"), "{endless}");
+        let were_few = Outcome::Returned(Some(Scalar::Bool(true)));
+        assert_eq!(shard.click("stone"), were_few, "{endless}");
+    }
+    let one_text = "local a = ('x'):rep(1 << 22) local b = a for _ = 1, 50000 do end return #b";
+    assert_eq!(result(one_text), "4194304");
+}
+
+#[test]
 fn a_runaway_pattern_is_refused() {
     for call in ["find(p)", "match(p)", "gmatch(p)()", "gsub(p, '')"] {
         let body = format!(
