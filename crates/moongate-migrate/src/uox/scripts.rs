@@ -12,13 +12,16 @@ const BY_FILE: &[(&str, &str)] = &[
     ("item/clock.js", "clock"),
     ("item/doors.js", "door"),
     ("item/food.js", "food"),
+    ("item/key.js", "key"),
     ("item/lights.js", "light"),
+    ("item/moongate.js", "public_moongate"),
     ("item/potion.js", "potion"),
     ("item/sword.js", "blade"),
 ];
 
 /// UOX3's item types: the number, the name in `[ITEMTYPES]` if it has one, and our script.
 const BY_TYPE: &[(i32, &str, &str)] = &[
+    (7, "key", "key"),
     (12, "door", "door"),
     (13, "lockeddoor", "door"),
     (14, "food", "food"),

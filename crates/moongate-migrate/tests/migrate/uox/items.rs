@@ -179,13 +179,15 @@ fn scripts_come_from_tags_types_and_graphics_and_the_rest_is_reported() {
 [flask] id=2; type=19; morey=3
 [tub] id=3
 [viol] id=4; script=7
+[latchkey] id=5; script=11
 [ITEMTYPES] dyevat=0x3
 --- data/js/jse_fileassociations.scp
-[SCRIPT_LIST] 5=item/lights.js; 7=skill/music.js; 9=item/sword.js
+[SCRIPT_LIST] 5=item/lights.js; 7=skill/music.js; 9=item/sword.js; 11=item/key.js
 --- data/js/jse_objectassociations.scp
 [ENVOKE] 0x0a12=5",
     );
     converted.item("torch", "script_id = 'light'; !two_handed_weapon");
+    converted.item("latchkey", "script_id = 'key'");
     converted.item("pie", "script_id = 'food'");
     converted.item("sabre", "script_id = 'blade'");
     converted.item("flask", "script_id = 'explosion_potion'");
