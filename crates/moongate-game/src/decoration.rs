@@ -20,7 +20,7 @@ use moongate_values::{MapId, Point3};
 use moongate_world::{ItemId, Spot};
 use tracing::info;
 
-pub(crate) use self::design::Design;
+pub(crate) use self::design::{Design, is_for_any_height};
 use self::frames::Scan;
 pub(crate) use self::kinds::Kind;
 pub(crate) use self::tally::Skip;

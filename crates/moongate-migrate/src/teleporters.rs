@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 
-use moongate_content::Decoration;
+use moongate_content::{Decoration, Value};
 use moongate_values::{MapId, Named, Point3};
 
 use crate::{Content, Kind};
 
 /// Two teleporters on a tile are on different floors if their heights differ by more than this.
 const SAME_FLOOR: u8 = 12;
+/// The prop of a teleporter that works from every floor of its tile.
+pub(crate) const ANY_HEIGHT: &str = "any_height";
 
 #[derive(Debug, Default)]
 pub(crate) struct Teleporters {
-    heights: HashMap<(MapId, u16, u16), Vec<i8>>,
+    heights: HashMap<(MapId, u16, u16), Vec<Option<i8>>>,
 }
 
 impl Teleporters {
@@ -23,25 +25,49 @@ impl Teleporters {
         };
         let blocks = file.decoration.iter().filter(|block| is_teleporter(block));
         let maps = maps_of(path);
-        for spot in blocks.flat_map(|block| &block.locations) {
-            maps.iter().for_each(|map| self.add(*map, *spot));
+        for block in blocks {
+            for spot in &block.locations {
+                maps.iter()
+                    .for_each(|map| self.add(*map, Pad::of(block, *spot)));
+            }
         }
     }
 
-    pub(crate) fn add(&mut self, map: MapId, spot: Point3) {
-        let heights = self.heights.entry((map, spot.x, spot.y)).or_default();
-        if !heights.contains(&spot.z) {
-            heights.push(spot.z);
+    pub(crate) fn add(&mut self, map: MapId, pad: Pad) {
+        let heights = self.heights.entry((map, pad.x, pad.y)).or_default();
+        if !heights.contains(&pad.height) {
+            heights.push(pad.height);
         }
     }
 
-    pub(crate) fn has(&self, map: MapId, spot: Point3) -> bool {
-        let mut heights = self
-            .heights
-            .get(&(map, spot.x, spot.y))
-            .into_iter()
-            .flatten();
-        heights.any(|z| z.abs_diff(spot.z) <= SAME_FLOOR)
+    pub(crate) fn has(&self, map: MapId, pad: Pad) -> bool {
+        let heights = self.heights.get(&(map, pad.x, pad.y));
+        let mut pairs = heights.into_iter().flatten().map(|it| it.zip(pad.height));
+        pairs.any(|pair| pair.is_none_or(|(one, other)| one.abs_diff(other) <= SAME_FLOOR))
+    }
+}
+
+/// Where a teleporter is stepped on.
+#[derive(Clone, Copy)]
+pub(crate) struct Pad {
+    x: u16,
+    y: u16,
+    /// `None` is any.
+    height: Option<i8>,
+}
+
+impl Pad {
+    pub(crate) fn at(Point3 { x, y, z }: Point3) -> Self {
+        let height = Some(z);
+        Self { x, y, height }
+    }
+
+    pub(crate) fn of(block: &Decoration, location: Point3) -> Self {
+        let mut pad = Self::at(location);
+        if block.props.get(ANY_HEIGHT) == Some(&Value::Bool(true)) {
+            pad.height = None;
+        }
+        pad
     }
 }
 

@@ -153,6 +153,11 @@ impl Design {
     }
 }
 
+/// Whether an item with these props is stepped on from every floor of its tile.
+pub(crate) fn is_for_any_height(props: &Props) -> bool {
+    props.get("any_height") == Some(&Prop::Bool(true))
+}
+
 /// Where a teleporter with these props leads from `map`.
 pub(super) fn destination(props: &Props, map: MapId) -> Option<Spot> {
     let (x, y) = (number(props, "teleport.x")?, number(props, "teleport.y")?);

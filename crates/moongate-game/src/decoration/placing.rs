@@ -3,7 +3,7 @@
 use moongate_values::{Graphic, Point3};
 use moongate_world::{Item, ItemId, Items, Limits, Nature, Place, Prop, Spot};
 
-use super::design::number;
+use super::design::{is_for_any_height, number};
 use super::tally::Done;
 use super::{Decorating, Design, ITEM_WORK, Kind, Skip};
 use crate::state::State;
@@ -84,6 +84,11 @@ impl State {
         run: &mut Decorating,
     ) -> Result<Done, Skip> {
         self.check_room(design, spot)?;
+        // Its height has no effect, but staff look for it on the floor.
+        let spot = match is_for_any_height(&design.props) {
+            true => self.footing_near(spot),
+            false => spot,
+        };
         let nature = self.nature_for(design, spot)?;
         run.work += ITEM_WORK + 4 * self.world.crowding(spot);
         let (id, done) = match self.find_placed(design, spot) {
@@ -150,7 +155,10 @@ impl State {
                 Kind::Door => self.is_door(it.item),
                 kind => kind.is_teleporter() && is_of(&it, kind),
             };
-            (is_twin || is_rival && is_on_floor_of(spot, &it)).then_some((it.id, Done::Present))
+            let is_on_its_floor = is_on_floor_of(spot, &it)
+                || is_for_any_height(&design.props)
+                || is_for_any_height(it.item.nature.props());
+            (is_twin || is_rival && is_on_its_floor).then_some((it.id, Done::Present))
         };
         let found = self.placed_on(spot).filter_map(judge);
         found.max_by_key(|(id, done)| (*done, *id))

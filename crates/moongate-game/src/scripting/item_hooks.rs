@@ -7,6 +7,7 @@ use moongate_script::{
 use moongate_values::Serial;
 use moongate_world::{ItemId, Items, MobileId, Origin, Place, Spot};
 
+use crate::decoration::is_for_any_height;
 use crate::messages::Message;
 use crate::speech::earshot;
 use crate::state::State;
@@ -27,7 +28,7 @@ pub(crate) const ON_USE: Hook<Pair, Verdict> = Hook::event(
 const ON_MOVE_OVER: Hook<Pair> = Hook::event(
     "on_move_over",
     &["serial", "player"],
-    "A player stepped on it; arriving by teleport is no step. Once a script moves the player, the tile's other items are not told.",
+    "A player stepped on it, or anywhere on its tile if it has the prop `any_height`; arriving by teleport is no step. Once a script moves the player, the tile's other items are not told.",
 );
 const ON_GHOST_USE: Hook<Pair> = Hook::event(
     "on_ghost_use",
@@ -366,6 +367,9 @@ impl State {
         let Place::Ground(spot) = item.place else {
             return false;
         };
+        if is_for_any_height(item.nature.props()) {
+            return feet.is_within(0, spot);
+        }
         let tile = self.catalog().tiles().get(item.nature.graphic);
         let height = tile.map_or(0, |tile| i16::from(tile.height));
         let above = i16::from(spot.point.z) - i16::from(feet.point.z);

@@ -8,7 +8,7 @@ use moongate_values::{MapId, Named};
 
 use super::{Fitting, KEPT_ENTRIES};
 use crate::conversion::Output;
-use crate::teleporters::{Teleporters, is_teleporter, maps_of};
+use crate::teleporters::{Pad, Teleporters, is_teleporter, maps_of};
 use crate::{Content, Kind};
 
 const DOUBLED_TELEPORTERS: &str = "Teleporters left out because the root has one there";
@@ -70,8 +70,9 @@ pub(super) fn leave_out_teleporters(fitting: &mut Fitting<'_>) {
             .filter(|block| is_teleporter(block))
         {
             for spot in std::mem::take(&mut block.locations) {
-                let (taken, free): (Vec<MapId>, _) =
-                    maps.iter().partition(|map| placed.has(**map, spot));
+                let (taken, free): (Vec<MapId>, _) = maps
+                    .iter()
+                    .partition(|map| placed.has(**map, Pad::of(block, spot)));
                 if taken.is_empty() {
                     block.locations.push(spot);
                     continue;

@@ -8,7 +8,7 @@ use moongate_values::{Graphic, MapId, Point3};
 use super::decorations::point_value;
 use super::json::Json;
 use super::reader::{Input, Reader};
-use crate::teleporters::Teleporters;
+use crate::teleporters::{Pad, Teleporters};
 use crate::{At, Error, map_folder};
 
 const KIND: &str = "teleporters";
@@ -33,14 +33,14 @@ pub(super) fn read(input: &Input, reader: &mut Reader<'_>) -> Result<(), Error> 
     let mut blocks = BTreeMap::<(MapId, End), Vec<Point3>>::new();
     for (at, (map, spot), to) in ways.into_iter().rev() {
         let name = format!("{map} {spot}");
-        if later.has(map, spot) {
+        if later.has(map, Pad::at(spot)) {
             let how = "into a later one on the same tile, which replaces it";
             reader.report().merged(KIND, at, name, how);
         } else {
             reader.report().converted(KIND, at, name, path(map));
             blocks.entry((map, to)).or_default().push(spot);
         }
-        later.add(map, spot);
+        later.add(map, Pad::at(spot));
     }
     for ((map, (to_map, to)), mut spots) in blocks {
         spots.reverse();

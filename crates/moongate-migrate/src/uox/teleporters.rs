@@ -1,21 +1,17 @@
 //! `teleport.scp`, as placed teleporters.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use moongate_content::{Decoration, DecorationFile, Value};
 use moongate_values::{Graphic, MapId, Named, Point3};
 
 use super::dfn::{Folder, Line};
 use super::job::Job;
-use crate::teleporters::Teleporters;
+use crate::teleporters::{ANY_HEIGHT, Pad, Teleporters};
 use crate::{Kind, map_folder};
 
 const ROW: &str = "teleporters";
 const GRAPHIC: Graphic = Graphic(0x1BC3);
-/// An arrival this near to a teleporter is taken for the way back, and so for its floor.
-const NEAR: u16 = 3;
-/// A teleporter works up to 14 above the feet, so half of that allows for an error either way.
-const LIFT: i8 = 7;
 
 struct Entry<'a> {
     line: &'a Line,
@@ -35,20 +31,12 @@ pub(super) fn convert(job: &Job<'_>, folder: &Folder) {
     let entries = lines.filter(|line| line.tag == "entry");
     let entries =
         entries.filter_map(|line| read(job, line).map_err(|why| skip(job, line, why)).ok());
-    let entries = Vec::from_iter(entries);
-    let arrivals = entries.iter().flat_map(|entry| {
-        let maps = entry.on(|(_, to)| to).into_iter();
-        maps.map(|map| ((map, entry.to.x, entry.to.y), entry.to.z))
-    });
-    let arrivals = arrivals.collect();
     let (mut placed, mut files) = (Teleporters::default(), BTreeMap::<_, DecorationFile>::new());
-    for entry in &entries {
-        let z = entry
-            .height
-            .unwrap_or_else(|| entry.guess_height(job, &arrivals));
-        let spot = Point3::new(entry.from.0, entry.from.1, z);
-        let mut maps = entry.on(|(from, _)| from);
-        maps.retain(|map| !placed.has(*map, spot));
+    for entry in entries {
+        let spot = Point3::new(entry.from.0, entry.from.1, entry.height.unwrap_or(0));
+        let (mut block, mut maps) = (entry.block(), entry.maps());
+        let pad = Pad::of(&block, spot);
+        maps.retain(|map| !placed.has(*map, pad));
         let place = match maps[..] {
             [] => {
                 skip(job, entry.line, "an earlier one is on its tile");
@@ -57,11 +45,10 @@ pub(super) fn convert(job: &Job<'_>, folder: &Folder) {
             [map] => map_folder(map),
             _ => "britannia".to_owned(),
         };
-        maps.into_iter().for_each(|map| placed.add(map, spot));
+        maps.into_iter().for_each(|map| placed.add(map, pad));
         let (at, name) = (entry.line.spot.at(), entry.name());
         job.report(|report| report.converted(ROW, at, name, format_args!("{place} {spot}")));
         let blocks = &mut files.entry(place).or_default().decoration;
-        let mut block = entry.block();
         match blocks.last_mut().filter(|last| last.props == block.props) {
             Some(last) => last.locations.push(spot),
             None => {
@@ -119,10 +106,10 @@ fn skip(job: &Job<'_>, line: &Line, why: &str) {
 }
 
 impl Entry<'_> {
-    /// The maps of one of its ends.
-    fn on(&self, end: fn((MapId, MapId)) -> MapId) -> Vec<MapId> {
+    /// The maps that it lies on.
+    fn maps(&self) -> Vec<MapId> {
         let both = || vec![MapId::Felucca, MapId::Trammel];
-        self.maps.map_or_else(both, |maps| vec![end(maps)])
+        self.maps.map_or_else(both, |(from, _)| vec![from])
     }
 
     fn name(&self) -> &str {
@@ -130,23 +117,6 @@ impl Entry<'_> {
             "" => &self.line.text,
             comment => comment,
         }
-    }
-
-    /// UOX3's teleporter works at any height, but a placed one lies on a floor.
-    fn guess_height(&self, job: &Job<'_>, arrivals: &HashMap<(MapId, u16, u16), i8>) -> i8 {
-        let (map, (x, y)) = (self.on(|(from, _)| from)[0], self.from);
-        let around = |middle: u16| middle.saturating_sub(NEAR)..=middle.saturating_add(NEAR);
-        let tiles = around(x).flat_map(|x| around(y).map(move |y| (map, x, y)));
-        let nearest = tiles
-            .filter(|tile| arrivals.contains_key(tile))
-            .min_by_key(|tile| tile.1.abs_diff(x) + tile.2.abs_diff(y));
-        let (floor, why) = match nearest {
-            Some(tile) => (arrivals[&tile], "as an arrival beside it has"),
-            None => (0, "as nothing arrives beside it"),
-        };
-        let message = format!("the height is `All`; took a floor at {floor}, {why}");
-        job.guess(self.line, message);
-        floor.saturating_add(LIFT)
     }
 
     /// The block that it belongs to, without locations.
@@ -163,6 +133,9 @@ impl Entry<'_> {
             .insert("point_dest".into(), Value::List(point.into()));
         if let Some((_, to)) = self.maps.filter(|(from, to)| from != to) {
             block.props.insert("map_dest".into(), to.name().into());
+        }
+        if self.height.is_none() {
+            block.props.insert(ANY_HEIGHT.into(), Value::Bool(true));
         }
         block
     }

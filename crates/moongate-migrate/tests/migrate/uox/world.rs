@@ -72,7 +72,7 @@ fn places_and_teleporters() {
 --- dfndata/items/menu.dfn
 [ITEMMENU 1] Towns; 0x1=Quay; GOPLACE=2
 --- js/teleport.scp
-[TELEPORT ENTRIES] ENTRY=10,10,All,90,90,5; ENTRY=91,90,5,11,10,-20; ENTRY=7,7 3,8,8,0,2,3; ENTRY=1,1,0,2,2,0,0,0,8,-1; ENTRY=1,2",
+[TELEPORT ENTRIES] ENTRY=10,10,All,90,90,5; ENTRY=91,90,5,11,10,-20; ENTRY=7,7 3,8,8,0,2,3; ENTRY=1,1,0,2,2,0,0,0,8,-1; ENTRY=1,2; ENTRY=10,10,60,3,3,0",
     );
     let place = |name| {
         let mut places = converted.catalog.locations().iter();
@@ -90,13 +90,13 @@ fn places_and_teleporters() {
     };
     has(
         &blocks("britannia")[0],
-        "type = 'Teleporter'; locations = [[10, 10, -13]]; props = { point_dest = [90, 90, 5] }",
+        "type = 'Teleporter'; locations = [[10, 10, 0]]; props = { any_height = true, point_dest = [90, 90, 5] }",
     );
     has(
         &blocks("ilshenar")[0],
         "locations = [[7, 7, 3]]; props = { map_dest = 'malas', point_dest = [8, 8, 0] }",
     );
-    converted.reports("teleport.scp:3: the height is `All`; took a floor at -20");
+    converted.reports("teleport.scp:8: ENTRY: skipped, an earlier one is on its tile");
     converted.reports("teleport.scp:6: ENTRY: skipped, it is for other eras");
     converted.reports("teleport.scp:7: ENTRY: skipped, it has fewer than six values");
 }

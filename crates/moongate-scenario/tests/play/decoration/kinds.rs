@@ -113,3 +113,33 @@ fn each_listed_moongate_is_placed() {
     }
     assert_eq!(shard.decorate()[0], summary(0, 0, 2, 0));
 }
+
+#[test]
+fn a_teleporter_for_any_height_lies_on_the_floor_and_works_from_any() {
+    let far_above = |east| Point3 {
+        z: 90,
+        ..at(east, 0)
+    };
+    let to = |more| format!("point_dest = [1500, 1640, 0]{more}");
+    let mut shard = decorated(&[
+        block("Teleporter", 0x1BC3, &to(""), &[far_above(1)]),
+        block(
+            "Teleporter",
+            0x1BC3,
+            &to(", any_height = true"),
+            &[far_above(2)],
+        ),
+    ]);
+    let teleporter = shard.the_item(at(2, 0));
+    assert_eq!(shard.lies_at(teleporter), Some(at(2, 0)));
+    shard.call(&format!("item.move_to({teleporter}, 1498, 1628, -90)"));
+    assert_eq!(shard.decorate()[0], summary(0, 0, 2, 0));
+
+    let ann = shard.enter("Ann");
+    shard.run_to(ann, at(1, 0));
+    shard.act(ann, |client| {
+        client.run(moongate_values::Direction::East, 1)
+    });
+    shard.advance(SECOND);
+    assert_eq!(shard.client(ann).me().at, Point3::new(1500, 1640, 0));
+}
