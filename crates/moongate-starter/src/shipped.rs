@@ -26,7 +26,9 @@ const LUARC: &str = r#"{
   "runtime.special": { "require": "require" },
   "workspace.library": ["definitions.lua"],
   "workspace.checkThirdParty": false,
-  "diagnostics.disable": ["lowercase-global"]
+  "type.weakNilCheck": true,
+  "type.weakUnionCheck": true,
+  "diagnostics.disable": ["lowercase-global", "need-check-nil"]
 }
 "#;
 
