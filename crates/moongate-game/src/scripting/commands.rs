@@ -11,6 +11,8 @@ use crate::state::State;
 const MAX_NAME_LENGTH: usize = 32;
 const MAX_COMMANDS: usize = 1000;
 const MAX_LINE_BYTES: usize = 4096;
+/// The command runs outside the caller's budget, so it is paid for beforehand.
+const EXECUTE_COST: u64 = 1000;
 
 script_class! {
     /// How a script's command is offered.
@@ -44,7 +46,8 @@ pub(super) fn declare(api: &mut Api<State>) {
         |state, (name, Rest(arguments)): (String, Rest<Scalar>)| {
             execute(state, Caller::Script, &name, arguments)
         },
-    );
+    )
+    .cost(EXECUTE_COST);
     commands.action(
         "execute_as",
         &["player", "name", "..."],
@@ -56,7 +59,8 @@ pub(super) fn declare(api: &mut Api<State>) {
                 None => Ok(false),
             }
         },
-    );
+    )
+    .cost(EXECUTE_COST);
 }
 
 fn register(

@@ -11,6 +11,8 @@ use crate::state::State;
 const DEFAULT_PACE: u8 = 10;
 /// Sending to those in view, in instructions.
 pub(super) const BROADCAST_COST: u64 = 100;
+/// A line for one player. An endless loop of them must not fill a connection, which would be closed.
+pub(super) const MESSAGE_COST: u64 = 100;
 
 macro_rules! client_enum {
     ($name:ident, $kind:literal, $($text:literal = $number:literal),+) => {

@@ -9,7 +9,7 @@ use moongate_script::{Api, Enum, Module, ScriptError, ScriptValue, script_class}
 use moongate_values::{Gender, Layer, Named, Point3, Serial, Stat};
 use moongate_world::{Holder, ItemId, Items, Mobile, MobileId};
 
-use super::effect::BROADCAST_COST;
+use super::effect::{BROADCAST_COST, MESSAGE_COST};
 use super::values::{Line, Location};
 use crate::repute::notoriety;
 use crate::state::State;
@@ -166,28 +166,32 @@ fn has_free_hand(state: &State, id: MobileId) -> bool {
 }
 
 fn declare_messages(mobile: &mut Module<'_, State>) {
-    mobile.action(
-        "message",
-        &["player", "text"],
-        "Shows the player a system message.",
-        |state, (player, Line(text)): (Serial, Line)| {
-            state.for_player(player, |state, id| state.send(id, Speech::system(text)))
-        },
-    );
-    mobile.action(
-        "message_cliloc",
-        &["player", "cliloc", "arguments"],
-        "Shows the player a text of the client's. Tabs separate the arguments.",
-        |state, (player, cliloc, arguments): (Serial, u32, Option<String>)| {
-            let speech = ClilocSpeech {
-                voice: Voice::SYSTEM,
-                cliloc,
-                name: "System".to_owned(),
-                arguments: arguments.unwrap_or_default(),
-            };
-            state.for_player(player, |state, id| state.send(id, speech))
-        },
-    );
+    mobile
+        .action(
+            "message",
+            &["player", "text"],
+            "Shows the player a system message.",
+            |state, (player, Line(text)): (Serial, Line)| {
+                state.for_player(player, |state, id| state.send(id, Speech::system(text)))
+            },
+        )
+        .cost(MESSAGE_COST);
+    mobile
+        .action(
+            "message_cliloc",
+            &["player", "cliloc", "arguments"],
+            "Shows the player a text of the client's. Tabs separate the arguments.",
+            |state, (player, cliloc, arguments): (Serial, u32, Option<String>)| {
+                let speech = ClilocSpeech {
+                    voice: Voice::SYSTEM,
+                    cliloc,
+                    name: "System".to_owned(),
+                    arguments: arguments.unwrap_or_default(),
+                };
+                state.for_player(player, |state, id| state.send(id, speech))
+            },
+        )
+        .cost(MESSAGE_COST);
     mobile.action(
         "play_music",
         &["player", "music"],

@@ -39,6 +39,22 @@ fn a_mistake_in_a_hook_is_logged_once_with_its_line_and_play_goes_on() {
 }
 
 #[test]
+fn an_endless_loop_of_messages_or_commands_is_short() {
+    for (call, most) in [
+        ("mobile.message(user, 'hello')", 1500),
+        ("item.message(s, user, 'hello')", 1500),
+        ("commands.execute_as(user, 'help')", 150),
+    ] {
+        let body = format!("turns = 0 while true do {call} turns = turns + 1 end");
+        let (mut shard, ann) = stage(&format!("function thing.on_use(s, user) {body} end"));
+        let stone = shard.add("stone", START);
+        shard.play(ann, |client| client.double_click(stone));
+        shard.logged_once(&["budget"]);
+        assert_eq!(shard.lua(&format!("turns <= {most}")), "true", "{call}");
+    }
+}
+
+#[test]
 fn a_question_cannot_delete_the_item_that_it_is_about() {
     for hook in ["can_pick_up", "can_drop"] {
         let (mut shard, ann) = stage(&format!("function thing.{hook}(s)\nitem.delete(s)\nend"));
