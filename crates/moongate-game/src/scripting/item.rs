@@ -9,7 +9,7 @@ use moongate_script::{Api, Module, Scalar, ScriptError, ScriptValue};
 use moongate_values::Serial;
 use moongate_world::{Holder, Item, ItemId, Items, MobileId, Place};
 
-use super::effect::BROADCAST_COST;
+use super::effect::{BROADCAST_COST, MESSAGE_COST};
 use super::values::{Line, Location, Range, scalar};
 use crate::state::State;
 use crate::tooltips::label;
@@ -152,14 +152,13 @@ fn declare_places(item: &mut Module<'_, State>) {
     item.query(
         "find",
         &["holder", "template"],
-        "The items of a template in a container or on a mobile, at any depth.",
+        "The items of a template in a container or on a mobile, at any depth; not those in its bank or on its cursor.",
         |state, (holder, template): (Serial, String)| {
             let wanted = state
                 .catalog()
                 .item(&template)
                 .map_or(&template, |it| &it.id);
-            let all =
-                (state.find_holder(holder).into_iter()).flat_map(|it| state.world.descendants(it));
+            let all = (state.find_holder(holder).into_iter()).flat_map(|it| state.at_hand(it));
             let found = all.filter(|(_, item)| state.world.template_id(&item.nature) == wanted);
             Ok(found.map(|(id, _)| id.serial()).collect::<Vec<_>>())
         },
@@ -178,7 +177,8 @@ fn declare_showing(item: &mut Module<'_, State>) {
                 state.send(id, label(serial, Voice::SYSTEM.hue, text))
             })
         },
-    );
+    )
+    .cost(MESSAGE_COST);
     item.action(
         "message_cliloc",
         &["serial", "player", "cliloc", "arguments"],
@@ -197,7 +197,8 @@ fn declare_showing(item: &mut Module<'_, State>) {
             };
             state.for_player(player, |state, id| state.send(id, speech))
         },
-    );
+    )
+    .cost(MESSAGE_COST);
     item.action(
         "play_sound",
         &["serial", "sound"],
@@ -211,7 +212,7 @@ fn declare_showing(item: &mut Module<'_, State>) {
     item.action(
         "show_contents",
         &["container", "player"],
-        "Opens a container for a player, wherever it is. Taking things out still takes reach.",
+        "Opens a container for a player, wherever it is but in a trade window. Taking things out still takes reach.",
         show_contents,
     )
     .cost(1000);
@@ -222,6 +223,10 @@ fn show_contents(
     (container, player): (Serial, Serial),
 ) -> Result<bool, ScriptError> {
     let id = state.need_container(container)?;
+    // Clients are told of a tray and what lies on it by the trade window alone.
+    if state.world.lineage(id).any(|(_, it)| it.nature.is_tray()) {
+        return Ok(false);
+    }
     state.for_player(player, |state, player| {
         // The client opens no window for an item that it has never been sent.
         let unseen = state.world.lineage(id).map(|(id, _)| id);

@@ -1,11 +1,12 @@
 //! From what scripts name to what the world has. The `find_` functions are for queries, which
 //! answer a stale serial with `nil`; the `need_` ones are for actions, which also log it.
 
+use std::iter;
 use std::sync::Arc;
 
 use moongate_script::ScriptError;
 use moongate_templates::ItemTemplate;
-use moongate_values::Serial;
+use moongate_values::{Layer, Serial};
 use moongate_world::{Holder, Item, ItemId, Items, Mobile, MobileId, Place, Spot};
 
 use crate::state::State;
@@ -32,6 +33,19 @@ impl State {
     pub(super) fn find_holder(&self, serial: Serial) -> Option<Holder> {
         let item = self.find_item(serial).map(|(id, _)| Holder::Item(id));
         item.or_else(|| Some(Holder::Mobile(self.find_mobile(serial)?.0)))
+    }
+
+    /// All that a container holds, or that a mobile can pay with: an item on a cursor cannot be
+    /// taken, so a script that counted it would give its reward for nothing.
+    pub(super) fn at_hand(&self, holder: Holder) -> impl Iterator<Item = (ItemId, &Item)> {
+        let is_away = |it: &Item| matches!(it.place, Place::Held(..) | Place::Worn(_, Layer::Bank));
+        let outer = self
+            .world
+            .children(holder)
+            .filter(move |(_, it)| !is_away(it));
+        outer.flat_map(|(id, item)| {
+            iter::once((id, item)).chain(self.world.descendants(Holder::Item(id)))
+        })
     }
 
     pub(super) fn need_item(&self, serial: Serial) -> Result<(ItemId, &Item), ScriptError> {

@@ -2,7 +2,7 @@
 
 use moongate_script::{Api, Scalar, ScriptError};
 use moongate_values::Serial;
-use moongate_world::{Holder, Items, Prop, Props};
+use moongate_world::{Holder, Prop, Props};
 
 use super::values::{Checked, require};
 use crate::state::State;
@@ -136,11 +136,11 @@ pub(super) fn declare(api: &mut Api<State>) {
         .query(
             "carries",
             &["mobile", "key", "value"],
-            "Whether the mobile wears or carries an item with that prop.",
+            "Whether the mobile wears or carries an item with that prop; not in its bank or on its cursor.",
             |state, (serial, key, value): (Serial, String, Scalar)| {
                 let wanted = prop(value);
                 Ok(state.find_mobile(serial).is_some_and(|(id, _)| {
-                    let mut carried = state.world.descendants(Holder::Mobile(id));
+                    let mut carried = state.at_hand(Holder::Mobile(id));
                     carried.any(|(_, item)| item.nature.props().get(&key) == Some(&wanted))
                 }))
             },

@@ -7,6 +7,7 @@ mod hooks;
 mod items;
 mod mistakes;
 mod mobiles;
+mod odd_calls;
 mod places;
 mod reload;
 

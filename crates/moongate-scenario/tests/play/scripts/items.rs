@@ -223,3 +223,19 @@ fn a_script_cannot_take_what_is_on_a_cursor() {
     assert_eq!(shard.piles_at(at(1, 0)), [10]);
     assert_eq!(shard.carried(ann, "arrow"), [0; 0]);
 }
+
+#[test]
+fn what_is_on_a_cursor_is_not_counted_as_a_payment() {
+    let (mut shard, ann) = stage("");
+    let bag = shard.give(ann, "bag");
+    let (loose, packed) = (shard.give(ann, "ruby"), shard.add_into("ruby", bag));
+    shard.lua(&format!("item.set_prop({packed}, 'pass', 1)"));
+    let count = "#item.find(ann, 'ruby'), world.carries(ann, 'pass', 1)";
+    assert_eq!(shard.lua(count), "2 true");
+    for (lifted, left) in [(loose, "1 true"), (bag, "1 false")] {
+        shard.play(ann, |client| client.lift(lifted));
+        assert_eq!(shard.lua(count), left);
+        let backpack = shard.view(ann).backpack().unwrap();
+        shard.play(ann, |client| client.drop_onto(lifted, backpack));
+    }
+}
