@@ -212,7 +212,7 @@ fn declare_showing(item: &mut Module<'_, State>) {
     item.action(
         "show_contents",
         &["container", "player"],
-        "Opens a container for a player, wherever it is but in a trade window. Taking things out still takes reach.",
+        "Opens a container for a player, wherever it is but on a cursor or in a trade window. Taking things out still takes reach.",
         show_contents,
     )
     .cost(1000);
@@ -223,8 +223,9 @@ fn show_contents(
     (container, player): (Serial, Serial),
 ) -> Result<bool, ScriptError> {
     let id = state.need_container(container)?;
-    // Clients are told of a tray and what lies on it by the trade window alone.
-    if state.world.lineage(id).any(|(_, it)| it.nature.is_tray()) {
+    // Clients know of a tray by the trade window alone, and of nothing that is on a cursor.
+    let is_unknown = |it: &Item| it.nature.is_tray() || matches!(it.place, Place::Held(..));
+    if state.world.lineage(id).any(|(_, it)| is_unknown(it)) {
         return Ok(false);
     }
     state.for_player(player, |state, player| {

@@ -137,8 +137,8 @@ fn move_to(
     state: &mut State,
     (serial, x, y, z): (Serial, u16, u16, i8),
 ) -> Result<bool, ScriptError> {
-    let id = state.need_unheld_item(serial)?;
-    let Place::Ground(from) = state.need_item(serial)?.1.place else {
+    let (id, item) = state.need_item(serial)?;
+    let Place::Ground(from) = item.place else {
         return Ok(false);
     };
     let to = state.need_on_a_map(Spot::new(from.map, Point3::new(x, y, z)))?;
