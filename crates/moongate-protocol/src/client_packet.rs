@@ -145,6 +145,7 @@ client_packets! {
         variable(0x03) => Speak::get_latin;
         extended(&[0, 0x10]) => TooltipRequest::get_single;
         fixed(0x93, 99) => WriteBookCover::get_fixed;
+        variable(0xB1) => GumpReply::get_short_or_whole;
         variable(0x66) => get_request_or_write;
     }
     skipped {

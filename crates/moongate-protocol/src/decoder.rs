@@ -28,8 +28,9 @@ enum Stage {
 }
 
 impl ClientDecoder {
-    /// The longest packet that a client may send, in bytes.
-    pub const MAX_PACKET: usize = 32 * 1024;
+    /// The longest packet that a client may send, in bytes: room for the reply to a gump whose
+    /// 128 text entries are full.
+    pub const MAX_PACKET: usize = 62 * 1024;
 
     /// A decoder for a new connection.
     pub fn new() -> Self {

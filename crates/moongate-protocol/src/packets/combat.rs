@@ -3,7 +3,7 @@
 use moongate_values::{Layer, Serial};
 
 use crate::Fault;
-use crate::wire::{Latin, Layout, Reader, Terminated, UntilZero, Wire, Writer, wire_struct};
+use crate::wire::{Latin, Layout, Reader, ToEnd, UntilZero, Wire, Writer, wire_struct};
 
 wire_struct! {
     /// 0x05: the player attacks a mobile.
@@ -64,7 +64,8 @@ wire_struct! {
     /// 0x12: a macro of the client's.
     pub struct TextCommand {
         pub kind: u8,
-        pub text: String as Terminated<Latin, 64>,
+        /// For a spell book it is one byte, with no terminator.
+        pub text: String as ToEnd<Latin, 64>,
     }
 }
 

@@ -53,6 +53,20 @@ wire_struct! {
 impl GumpReply {
     pub const MAX_SWITCHES: usize = 4096;
     pub const MAX_ENTRIES: usize = 1024;
+
+    /// A click on a virtue's picture ends after the button.
+    pub(crate) fn get_short_or_whole(r: &mut Reader) -> Result<Self, Fault> {
+        if r.rest().len() != 12 {
+            return r.get();
+        }
+        Ok(Self {
+            sender: r.get()?,
+            id: r.get()?,
+            button: r.get()?,
+            switches: Vec::new(),
+            entries: Vec::new(),
+        })
+    }
 }
 
 impl GumpEntry {

@@ -151,6 +151,8 @@ fn read_only() -> Vec<Case> {
         case(speak(SpeechKind::Regular, &[], "\u{FFFD}"), "AD 0010 3F 0021 0003 00*4 D800 0000"),
         case(TooltipRequest { serials: vec![GEM] }, "BF 0009 0010 40000002"),
         case(WarMode { on: true }, "72 01 32 00 00"),
+        case(TextCommand { kind: 0x43, text: "\u{1}".into() }, "12 0005 43 01"),
+        case(GumpReply { sender: ANN, id: 0x1CD, button: 0x6C, switches: vec![], entries: vec![] }, "B1 000F 00000102 000001CD 0000006C"),
         case(reply(Target::Object(ANN)), "6C 00 00000007 01 00000102 05D8 065C FFFB 0191"),
         case(reply(Target::Tile { at: AT, graphic: Graphic(0) }), "6C 01 00000007 01 00*4 05D8 065C 00FB 0000"),
         case(page(), "66 0012 40000002 0001 0002 0002 C3A900 00 00"),

@@ -59,13 +59,13 @@ fn unknown_ids_and_impossible_lengths_fail_without_waiting() {
         read_client(&[0x77]),
         Err(DecodeError::UnknownId { id: 0x77 })
     );
-    for (header, length) in [("AD 0000", 0), ("AD 0002", 2), ("AD 8001", 32_769)] {
+    for (header, length) in [("AD 0000", 0), ("AD 0002", 2), ("AD F801", 63_489)] {
         assert_eq!(
             read_client(&bytes(header)),
             Err(DecodeError::BadLength { id: 0xAD, length })
         );
     }
-    assert_eq!(read_client(&bytes("AD 8000")), Ok(None));
+    assert_eq!(read_client(&bytes("AD F800")), Ok(None));
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod equipment;
 mod gumps;
 mod item_scripts;
 mod login;
+mod menus;
 mod piles;
 mod random_play;
 mod reach;

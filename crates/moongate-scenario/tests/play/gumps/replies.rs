@@ -57,6 +57,29 @@ fn a_forged_reply_is_ignored_and_costs_neither_the_gump_nor_the_connection() {
     assert_eq!(stage.reply(full), ["rewarded"]);
 }
 
+#[test]
+fn a_reply_with_every_entry_full_arrives_whole() {
+    let ids = 1..=u8::try_from(moongate_templates::gumps::MAX_ENTRIES).unwrap();
+    let control = |id| format!("<text_entry x='0' y='0' width='1' height='1' entry='{id}'/>");
+    let mut stage = Stage::new(
+        &(String::from_iter(ids.clone().map(control))
+            + "<button x='0' y='0' up='1' down='1' id='1'/>"),
+        "function test.on_button(player, _, reply) tell(player, #table.concat(reply.text)) end",
+    );
+    stage.say(".gump test");
+    let gump = stage.newest();
+    let head = [gump.sender.0, gump.id, 1, 0, (*ids.end()).into()];
+    let mut body = head.map(u32::to_be_bytes).concat();
+    for id in ids {
+        body.extend([0, id, 0, 239]);
+        body.extend(b"\0a".repeat(239));
+    }
+    let length = u16::try_from(3 + body.len()).unwrap();
+    let packet = [&[0xB1], &length.to_be_bytes()[..], &body].concat();
+    let told = stage.act(|client| client.send_bytes(&packet));
+    assert_eq!(told, [(128 * 239).to_string()]);
+}
+
 fn entry(id: u16, text: &str) -> GumpEntry {
     GumpEntry {
         id,
