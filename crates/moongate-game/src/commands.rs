@@ -9,6 +9,7 @@ mod items;
 mod mobiles;
 mod scripts;
 mod shard;
+mod spawns;
 mod travel;
 
 use moongate_protocol::Speech;
@@ -41,6 +42,7 @@ const COMMANDS: &[Command] = &[
     command("book DOCUMENT [NAME=VALUE ...]", GameMaster, InGame(State::book), "Puts a letter or a book into your backpack."),
     command("remove", GameMaster, InGame(State::remove), "Deletes the item or the NPC that you pick, with all in it."),
     command("spawn TEMPLATE", GameMaster, InGame(State::spawn), "Makes an NPC on the spot that you pick."),
+    command("spawns [REGION]", GameMaster, Anywhere(State::list_spawns), "Says how full the spawn regions are: all together, and those where you stand."),
     command("kill", GameMaster, InGame(State::kill_command), "Kills the mobile that you pick."),
     command("resurrect", GameMaster, InGame(State::resurrect_command), "Raises the ghost, or the NPC's corpse, that you pick."),
     command("animate ACTION", GameMaster, InGame(State::animate_command), "Has the mobile that you pick act."),
@@ -61,6 +63,7 @@ const COMMANDS: &[Command] = &[
     command("account create | list | password | level | ban | unban ...", Administrator, Anywhere(State::account), "Manages accounts."),
     command("broadcast TEXT", Administrator, Anywhere(State::announce), "Shows the text to every player."),
     command("decorate", Administrator, Anywhere(State::decorate), "Places the doors, signs, lights, teleporters and furniture that the maps lack."),
+    command("initial_spawn", Administrator, Anywhere(State::initial_spawn), "Fills every spawn region now."),
     command("reload", Administrator, Anywhere(State::request_reload), "Reads the root again, and uses it if it has no errors."),
     command("script reload [FILE] | metrics", Administrator, Anywhere(State::script), "Runs a script anew, or all that have changed; or says what each has cost."),
     command("save", Administrator, Anywhere(State::save), "Answers once everything so far is on disk."),

@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use moongate_content::SpawnArea;
 use moongate_maps::{Gait, Map};
 use moongate_templates::{Catalog, Diagnostic, Kind as TemplateKind, SpawnRegion};
-use moongate_values::{Graphic, MapId, Movement, Point3};
+use moongate_values::{Graphic, MapId, Point3};
 use moongate_world::Spot;
 use rustc_hash::FxHashMap;
 
 use crate::decoration::{Design, Kind};
+use crate::spawns::covers;
+use crate::terrain::gait;
 
 /// A spawn area with more tiles than this is not judged.
 const MAX_AREA: usize = 1 << 20;
@@ -107,10 +109,7 @@ impl Survey<'_> {
     fn is_barren(&self, region: &SpawnRegion, area: &SpawnArea, gait: Gait) -> bool {
         let xs = area.x1..area.x2.saturating_add(1).min(self.map.width());
         let ys = area.y1..area.y2.saturating_add(1).min(self.map.height());
-        let is_excluded = |x, y| {
-            let mut parts = region.exclude.iter();
-            parts.any(|it| (it.x1..=it.x2).contains(&x) && (it.y1..=it.y2).contains(&y))
-        };
+        let is_excluded = |x, y| region.exclude.iter().any(|it| covers(it, x, y));
         let is_judged = xs.len() * ys.len() <= MAX_AREA;
         let mut tiles = xs.flat_map(|x| ys.clone().map(move |y| (x, y)));
         is_judged && !tiles.any(|(x, y)| !is_excluded(x, y) && self.has_footing(gait, x, y))
@@ -128,11 +127,7 @@ impl Survey<'_> {
             }
         }
         let templates = mobiles.iter().filter_map(|id| self.catalog.mobile(id));
-        let gaits = (templates.flat_map(|it| it.candidates())).map(|it| match it.movement {
-            Some(Movement::Water) => Gait::Swimming,
-            Some(Movement::Both) => Gait::Amphibious,
-            _ => Gait::Walking,
-        });
+        let gaits = (templates.flat_map(|it| it.candidates())).map(|it| gait(it.movement));
         let together = |one, other| if one == other { one } else { Gait::Amphibious };
         gaits.reduce(together).unwrap_or_default()
     }

@@ -86,6 +86,8 @@ impl Game {
                 Timer::ForgetAddresses => self.state().forget_addresses(),
                 Timer::ItemTimers => self.state().fire_item_timers(),
                 Timer::LampPosts => self.state().check_lamp_posts(),
+                Timer::Spawns => self.state().check_spawn_regions(),
+                Timer::SpawnSlice => self.state().spawn_a_slice(),
                 Timer::Refusal(connection) => self.state().show_refusal(connection),
                 Timer::SessionDeadline(connection) => self.state().check_deadline(connection),
                 Timer::Steps(player) => self.state().resume_steps(player),

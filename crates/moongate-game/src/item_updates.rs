@@ -11,6 +11,7 @@ use moongate_world::{
 
 use crate::appearance::{self, visibility};
 use crate::death::is_corpse;
+use crate::spawns::REGION_PROP;
 use crate::state::State;
 use crate::view::Viewer;
 
@@ -56,12 +57,16 @@ impl State {
     pub(crate) fn apply(&mut self, change: Change) {
         let mut containers = BTreeSet::new();
         let mut carriers = BTreeSet::new();
+        let mut spawned = Vec::new();
         let changes = self.world.apply(change);
         let traders = self.offers_altered_by(&changes);
         for ItemChange { id, before } in changes {
             let item = self.world.item(id);
             self.item_timers.follow(id, before.as_ref(), item);
             self.lamp_posts.follow(id, item);
+            if item.is_some_and(|item| item.nature.props().contains_key(REGION_PROP)) {
+                spawned.push(id);
+            }
             let after = item.map(|item| item.place);
             if let (Some(before), Some(item)) = (&before, item) {
                 if before.place == item.place && appearance::looks_the_same(before, item) {
@@ -90,6 +95,9 @@ impl State {
         }
         for trader in traders {
             self.note_new_offer(trader);
+        }
+        for id in spawned {
+            self.follow_spawned_item(id);
         }
     }
 

@@ -38,6 +38,7 @@ mod repute;
 mod scripting;
 mod sessions;
 mod sight;
+mod spawns;
 mod speech;
 mod state;
 mod status;

@@ -118,6 +118,12 @@ messages! {
     NotWanted = 31717 "That is not wanted.";
     SkillHasNoUse = 31718 "That skill cannot be used this way on this shard.";
 
+    NpcsSpawned = 31750 "Spawned {0} NPC(s). The spawn regions hold {1} of {2}.";
+    SpawnTotals = 31751 "{0} spawn region(s) hold {1} of {2} NPCs and {3} of {4} items.";
+    SpawnRegionIs = 31752 "{0}: {1} of {2}, next round in {3} min.";
+    UnknownSpawnRegion = 31753 "Unknown spawn region: {0}.";
+    FillingSpawns = 31754 "Filling {0} spawn region(s).";
+
     DocumentAuthor = 31450 "by {0}";
     ClaimButton = 31451 "Claim attachments";
     Claimed = 31452 "The attachments are now in your backpack.";

@@ -37,6 +37,7 @@ impl State {
         equip(&mut plan, &mut self.rng, id, &rolled)?;
         self.apply(plan.finish());
         self.world.put_on_map(id);
+        self.enlist(id.serial());
         self.show_arrival(id);
         for (item, _) in self.world.descendants(Holder::Mobile(id)) {
             self.provoke_on_create(item);

@@ -43,6 +43,7 @@ impl State {
         for (player, before) in seen {
             self.show_other_mobiles(player, &before);
         }
+        self.adopt_spawn_regions();
         self.report_missing_templates();
     }
 

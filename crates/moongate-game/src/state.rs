@@ -26,6 +26,7 @@ use crate::outbox::Outbox;
 use crate::players::Player;
 use crate::regions::RegionIndex;
 use crate::sessions::Session;
+use crate::spawns::Spawns;
 use crate::timers::Timers;
 use crate::trade::Trades;
 use crate::vitals::Regrowth;
@@ -61,6 +62,7 @@ pub(crate) struct State {
     pub(crate) item_on_offer: Option<ItemId>,
     pub(crate) wakefulness: Wakefulness,
     pub(crate) routes: Routes,
+    pub(crate) spawns: Spawns,
     pub(crate) combat: Combat,
     pub(crate) regrowth: FxHashMap<MobileId, Regrowth>,
     /// When each statistic may next rise. It outlasts a log-out.
@@ -99,6 +101,7 @@ impl State {
             item_on_offer: None,
             wakefulness: Wakefulness::default(),
             routes: Routes::default(),
+            spawns: Spawns::default(),
             combat: Combat::default(),
             regrowth: FxHashMap::default(),
             stat_rests: FxHashMap::default(),
@@ -108,6 +111,7 @@ impl State {
             state.stow_held_item(mobile);
         }
         state.return_stored_offers();
+        state.adopt_spawn_regions();
         state.report_missing_templates();
         Ok(state)
     }

@@ -123,12 +123,16 @@ impl State {
 
     /// The highest height, at or below the spot's, at which one can stand on its tile.
     pub(crate) fn footing_below(&self, spot: Spot) -> Option<i8> {
+        self.footing_below_as(Gait::Walking, spot)
+    }
+
+    pub(crate) fn footing_below_as(&self, gait: Gait, spot: Spot) -> Option<i8> {
         let (Point3 { x, y, z }, map) = (spot.point, self.map_of(spot)?);
         let items = |x, y| self.items_on_tile(spot.map, x, y);
         // Storeys are at least twice this far apart, so each is the nearest to some probe.
         let probes = (i8::MIN..=z).rev().step_by(8);
         probes
-            .map_while(|probe| map.standing_z(x, y, probe, items))
+            .map_while(|probe| map.standing_z_as(gait, x, y, probe, items))
             .find(|footing| *footing <= z)
     }
 

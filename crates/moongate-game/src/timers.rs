@@ -16,6 +16,8 @@ pub(crate) enum Timer {
     ForgetAddresses,
     ItemTimers,
     LampPosts,
+    Spawns,
+    SpawnSlice,
     Refusal(ConnectionId),
     SessionDeadline(ConnectionId),
     Steps(MobileId),
@@ -29,13 +31,14 @@ pub(crate) enum Timer {
 
 impl Timer {
     /// Those that start with the game and set themselves again.
-    pub(crate) const PERIODIC: [Self; 6] = [
+    pub(crate) const PERIODIC: [Self; 7] = [
         Self::Climate,
         Self::Commit,
         Self::Decay,
         Self::ForgetAddresses,
         Self::ItemTimers,
         Self::LampPosts,
+        Self::Spawns,
     ];
 }
 

@@ -8,9 +8,7 @@ const UNPLAYED: &[&str] = &[
     "data/pet_food.toml",
     "data/spells.toml",
     "data/taming.toml",
-    "templates/npc_lists/",
     "templates/shops/",
-    "templates/spawns/",
 ];
 
 /// Lists those that the root has, in one warning.

@@ -106,7 +106,7 @@ model! {
 
     /// `[ultima]`.
     pub struct UltimaSettings, idle(&[
-        "bank", "help", "jail", "murder", "pets", "schedule", "spawns", "stable"
+        "bank", "help", "jail", "murder", "pets", "schedule", "stable"
     ]) {
         /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
         ultima_path: String;
@@ -128,6 +128,8 @@ model! {
         skills: SkillSettings;
         /// NPCs.
         npcs: NpcSettings;
+        /// Spawn regions.
+        spawns: SpawnSettings;
         /// Hit points, stamina, mana, hunger and thirst.
         regeneration: RegenerationSettings;
         /// Fighting.
@@ -222,6 +224,14 @@ model! {
         think_interval_ms: u32 = 500, range(50, 60_000);
         /// Within how many tiles an NPC notices an arrival or a death.
         sense_range: u8 = 8, range(1, 24);
+    }
+
+    /// `[ultima.spawns]`.
+    pub struct SpawnSettings {
+        /// Whether a region's first round after a start fills it to `max`, whatever `call` is.
+        initial_fill: bool = true;
+        /// Whether the staff who are online are told when NPCs have spawned.
+        report_to_staff: bool = true;
     }
 
     /// `[ultima.regeneration]`.

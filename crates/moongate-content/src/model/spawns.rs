@@ -56,7 +56,7 @@ model! {
         /// Item templates, spawned on the ground instead of NPCs.
         item_ids: Vec<String>, id();
         /// How many are alive at once.
-        max: u32 = 1, at_least(1);
+        max: u32 = 1, range(1, 10_000);
         /// The shortest wait between two rounds.
         min_minutes: u32 = 0;
         /// The longest wait between two rounds. Unset, `min_minutes`.

@@ -78,12 +78,7 @@ pub(super) fn declare(api: &mut Api<State>) {
             &["serial", "key", "value"],
             "Saves a value with the mobile; `nil` removes it.",
             |state, (serial, key, value): (Serial, String, NewValue)| {
-                write(
-                    &mut state.need_mobile_mut(serial)?.1.props,
-                    THING,
-                    key,
-                    value,
-                )
+                write_on_mobile(state, serial, key, value)
             },
         )
         .cost(WRITE_COST);
@@ -105,12 +100,7 @@ pub(super) fn declare(api: &mut Api<State>) {
         "As `mobile.set_prop`.",
         |state, (serial, key, value): (Serial, String, NewValue)| {
             state.need_npc(serial)?;
-            write(
-                &mut state.need_mobile_mut(serial)?.1.props,
-                THING,
-                key,
-                value,
-            )
+            write_on_mobile(state, serial, key, value)
         },
     )
     .cost(WRITE_COST);
@@ -155,6 +145,22 @@ fn read(props: &Props, key: &str) -> Option<Scalar> {
         Prop::Float(value) => Scalar::Float(*value),
         Prop::Text(value) => Scalar::Text(value.clone()),
     })
+}
+
+fn write_on_mobile(
+    state: &mut State,
+    serial: Serial,
+    key: String,
+    value: NewValue,
+) -> Result<bool, ScriptError> {
+    write(
+        &mut state.need_mobile_mut(serial)?.1.props,
+        THING,
+        key,
+        value,
+    )?;
+    state.enlist(serial);
+    Ok(true)
 }
 
 fn write(props: &mut Props, room: Room, key: String, value: NewValue) -> Result<bool, ScriptError> {

@@ -25,6 +25,7 @@ mod reload;
 mod scenery;
 mod scripts;
 mod shard;
+mod spawns;
 mod speech;
 mod trade;
 mod walking;

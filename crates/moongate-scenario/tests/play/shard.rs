@@ -28,7 +28,7 @@ pub(crate) const ROOF_Y: i16 = -12;
 pub(crate) const BOULDER: Graphic = Graphic(0x1363);
 pub(crate) const WALL: Graphic = Graphic(0x0080);
 const ROOF: Graphic = Graphic(0x05A3);
-const STAIR: Graphic = Graphic(0x0722);
+pub(crate) const STAIR: Graphic = Graphic(0x0722);
 
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
 pub(crate) const MINUTE: Duration = Duration::from_secs(60);
@@ -316,9 +316,18 @@ pub(crate) fn setup(catalog: Arc<Catalog>, seed: u64) -> Setup {
     }
 }
 
-/// The starter root with these files added or replaced.
+/// The starter's spawn regions, for a story that wants them.
+pub(crate) fn starter_spawns() -> Vec<(&'static str, &'static str)> {
+    let files = moongate_starter::files();
+    (files.filter(|(path, _)| path.starts_with("templates/spawns/"))).collect()
+}
+
+/// The starter root without its spawn regions, and with these files added or replaced.
 pub(crate) fn catalog(files: &[(&str, &str)]) -> Arc<Catalog> {
-    let starter = moongate_starter::source();
+    let starter = (starter_spawns().into_iter())
+        .fold(moongate_starter::source(), |source, (path, _)| {
+            source.without_file(path)
+        });
     let source = (files.iter()).fold(starter, |source, (path, text)| {
         source.with_file(path, *text)
     });
