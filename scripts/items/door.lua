@@ -150,6 +150,7 @@ function door.on_use(serial, user)
     return true
 end
 
+---A creature that can open doors has found this one in its way.
 ---@param serial integer
 function door.on_npc_use(serial)
     if doors.is_door(serial) and not doors.locked_leaf(serial) then

@@ -22,7 +22,7 @@ local TRADES = {
 local function trade_nearby(serial)
     local at = item.location(serial)
     for _, other in ipairs(at and world.mobiles_in_range(at.map, at.x, at.y, VENDOR_RANGE) or {}) do
-        local template = not mobile.is_player(other) and mobile.template(other) or ""
+        local template = npc.script_id(other) ~= "monster" and mobile.template(other) or ""
         for word in template:gmatch("%a+") do
             if TRADES[word] then
                 return TRADES[word]

@@ -14,7 +14,7 @@ end
 ---@param serial integer
 ---@param walker integer
 function teleporter.on_npc_move_over(serial, walker)
-    if tostring(props.get(serial, "creatures")) == "true" then
+    if props.flag(serial, "creatures") then
         teleport.trigger(serial, walker, 0)
     end
 end

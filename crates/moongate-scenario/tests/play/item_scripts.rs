@@ -2,6 +2,7 @@
 
 mod doors;
 mod household;
+mod meals;
 mod travel;
 
 use moongate_scenario::ClientId;
@@ -56,6 +57,15 @@ impl Shard {
         let Point3 { x, y, z } = spot;
         let call = format!("place('a_{kind}', {x}, {y}, {z}, {graphic}, {{ {props} }})");
         self.eval(&call).parse().unwrap()
+    }
+
+    fn place_npc(&mut self, template: &str, Point3 { x, y, z }: Point3) -> String {
+        self.eval(&format!(
+            "npc.spawn('{template}', 'trammel', {x}, {y}, {z})"
+        ));
+        self.eval(&format!(
+            "world.mobiles_in_range('trammel', {x}, {y}, 0)[1]"
+        ))
     }
 
     fn use_item(&mut self, id: ClientId, item: Serial) {

@@ -390,6 +390,28 @@ fn leaving_ends_the_trade_once() {
 }
 
 #[test]
+fn death_ends_the_trade_and_nobody_trades_with_a_ghost() {
+    let Table {
+        mut shard,
+        ann,
+        bob,
+        ruby,
+    } = table();
+    let (amber, staff, victim) = (
+        shard.offer(bob, "amber", ann),
+        shard.staff(),
+        shard.serial(bob),
+    );
+    shard.accept(ann);
+    shard.play(staff, |client| client.say(".kill"));
+    shard.play(staff, |client| client.target(victim)).unwrap();
+    let corpse = shard.holder_of(amber).unwrap();
+    assert_eq!(shard.lies_at(corpse), Some(START));
+    shard.hand(ann, ruby, bob);
+    assert!(shard.view(ann).trade.is_none() && shard.is_in_backpack(ruby, ann));
+}
+
+#[test]
 fn a_crash_finds_the_trade_undone_or_done_whole() {
     for (ticks, is_written, is_done) in [(1, true, false), (2, false, false), (2, true, true)] {
         let Table {

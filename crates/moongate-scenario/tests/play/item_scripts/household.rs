@@ -210,6 +210,26 @@ fn every_content_type_has_its_table_and_a_stocked_crate_gets_no_more() {
 }
 
 #[test]
+fn a_crate_without_a_type_takes_on_the_trade_of_a_vendor_nearby() {
+    let mobiles = "mobile = [
+        { id = 'f_baker', body = 0x191 },
+        { id = 'orc_mage', body = 0x11, script_id = 'monster', damage = 0 },
+    ]";
+    let (mut shard, ann) = stage(&[("templates/mobiles/test.toml", mobiles)]);
+    let chest = shard.place("fillable", CRATE, at(1, 0), "");
+    shard.place_npc("orc_mage", at(-5, 5));
+    assert_eq!(plunder(&mut shard, ann, chest), 0);
+    shard.place_npc("f_baker", at(5, -15));
+    assert_eq!(plunder(&mut shard, ann, chest), 0);
+    shard.advance(MINUTE * 5);
+    assert!(plunder(&mut shard, ann, chest) > 0);
+    assert_eq!(
+        shard.eval(&format!("item.get_prop({chest}, 'content_type')")),
+        "baker"
+    );
+}
+
+#[test]
 fn staff_add_gold_to_whoever_they_pick() {
     let (mut shard, ann) = stage(&[]);
     let (staff, serial, purse) = (

@@ -229,3 +229,28 @@ fn scripts_look_places_up() {
         assert_eq!(shard.eval(expression), value, "{expression}");
     }
 }
+
+#[test]
+fn only_a_teleporter_for_creatures_sends_one() {
+    let (mut shard, _) = stage(&[(
+        "templates/mobiles/test.toml",
+        "[[mobile]]\nid = 'mule'\nbody = 0x123",
+    )]);
+    let far = at(5, 5);
+    shard.place("teleporter", PAD, at(1, 1), &leading_to(far, ""));
+    shard.place(
+        "teleporter",
+        PAD,
+        at(2, 1),
+        &leading_to(far, "creatures = true"),
+    );
+    let mule = shard.place_npc("mule", at(0, 1));
+    for x in [at(1, 1).x, far.x] {
+        shard.eval(&format!("npc.step({mule}, 'East')"));
+        shard.advance(SECOND);
+        assert_eq!(
+            shard.eval(&format!("npc.location({mule}).x")),
+            x.to_string()
+        );
+    }
+}
