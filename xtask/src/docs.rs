@@ -26,6 +26,7 @@ fn pages() -> Vec<(&'static str, String)> {
         ("docs/reference/data-files.md", keys::data_files()),
         ("docs/reference/lua.md", moongate_game::lua_reference()),
         ("docs/reference/names.md", names::page()),
+        ("docs/reference/scenarios.md", keys::scenarios()),
         ("docs/reference/settings.md", keys::settings()),
     ]
 }

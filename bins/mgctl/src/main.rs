@@ -13,6 +13,7 @@ mod init;
 mod output;
 mod roll;
 mod show;
+mod test;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ struct Cli {
 enum Command {
     Init(init::Args),
     Check(check::Args),
+    Test(test::Args),
     Show(show::Args),
     Roll(roll::Args),
     Book(book::Args),
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Init(args) => init::run(&root, args),
         Command::Check(args) => check::run(&root, args),
+        Command::Test(args) => test::run(&root, args),
         Command::Show(args) => show::run(&root, args),
         Command::Roll(args) => roll::run(&root, args),
         Command::Book(args) => book::run(&root, args),

@@ -67,6 +67,18 @@ pub fn file_kinds() -> &'static [FileKind] {
         FileKind::of::<PetFoodFile>("pet_food", "data/pet_food.toml"),
         FileKind::of::<SpellFile>("spells", "data/spells.toml"),
         FileKind::of::<MessageFile>("messages", "data/messages/**/*.toml"),
+        FileKind {
+            json_schema: scenario_schema,
+            ..FileKind::of::<PlayScenario>("scenarios", "data/scenarios/**/*.toml")
+        },
     ];
     KINDS
+}
+
+/// A file that names a `framework` is a rules scenario, and any other a play scenario.
+fn scenario_schema() -> serde_json::Value {
+    let mut play = PlayScenario::json_schema();
+    let dialect = play.as_object_mut().and_then(|it| it.remove("$schema"));
+    let rules = serde_json::json!({ "required": ["framework"] });
+    serde_json::json!({ "$schema": dialect, "type": "object", "anyOf": [play, rules] })
 }

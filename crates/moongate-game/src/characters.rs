@@ -103,6 +103,7 @@ impl State {
                     }
                     _ => info!(name = ?choices.name, "refused a new character: {objection}"),
                 }
+                self.last_objection = Some(objection.to_string());
                 self.refuse_choice(connection, objection.refusal());
             }
         }

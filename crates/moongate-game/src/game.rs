@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use moongate_protocol::ClientPacket;
 use moongate_script::{Host, LogLine};
+use moongate_values::Serial;
 use moongate_world::records::SavedWorld;
 use moongate_world::{MobileId, World};
 
 use crate::state::State;
 use crate::timers::Timer;
-use crate::{ConnectionId, Input, Now, Output, Setup, StartError, scripting};
+use crate::{Arrangement, ConnectionId, Input, Now, Output, Setup, StartError, scripting};
 
 /// A whole shard. The same setup, inputs and times always give the same outputs.
 ///
@@ -117,6 +118,26 @@ impl Game {
     /// Looks at the world, for checks from outside.
     pub fn inspect<T>(&self, look: impl FnOnce(&World) -> T) -> T {
         look(&self.state().world)
+    }
+
+    /// Sets the stage for a scenario, and gives what was made or moved.
+    pub fn arrange(&mut self, now: Now, arrangement: Arrangement<'_>) -> Result<Serial, String> {
+        if !self.catch_up(now) {
+            return Err("the shard has stopped".to_owned());
+        }
+        let result = self.state().arrange(arrangement);
+        self.host.run_queued();
+        result
+    }
+
+    /// Runs a scenario's Lua, and gives whether it returned `true`. A failure is logged under `name`.
+    pub fn evaluate(&mut self, now: Now, name: &str, code: &str) -> bool {
+        self.catch_up(now) && self.host.evaluate(name, code).returned() == Some(Some(true))
+    }
+
+    /// Why a new character was last refused.
+    pub fn take_objection(&mut self) -> Option<String> {
+        self.state().last_objection.take()
     }
 
     fn state(&self) -> RefMut<'_, State> {

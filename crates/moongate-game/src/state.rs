@@ -42,6 +42,8 @@ pub(crate) struct State {
     pub(crate) lamp_posts: LampPosts,
     pub(crate) rng: Xoshiro256PlusPlus,
     pub(crate) gate: Gate,
+    /// Why a new character was last refused, which no packet can say.
+    pub(crate) last_objection: Option<String>,
     pub(crate) sessions: BTreeMap<ConnectionId, Session>,
     /// The one connection on which each account has come past the relay.
     pub(crate) seats: BTreeMap<AccountId, ConnectionId>,
@@ -88,6 +90,7 @@ impl State {
             maps: setup.maps,
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
             gate: Gate::new(setup.key_seed),
+            last_objection: None,
             sessions: BTreeMap::new(),
             seats: BTreeMap::new(),
             players: FxHashMap::default(),

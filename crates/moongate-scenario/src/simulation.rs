@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use moongate_client::Client;
 use moongate_game::{
-    Caller, ConnectionId, Game, Input, Now, Output, Reply, Request, ScriptLine, Setup,
+    Caller, ConnectionId, Game, Input, Now, Output, Reply, Request, ScriptLine, Setup, StartError,
 };
 use moongate_protocol::ClientDecoder;
 use moongate_templates::Catalog;
@@ -57,13 +57,18 @@ struct End {
 
 impl Simulation {
     pub fn new(setup: Setup) -> Self {
+        Self::start(setup).expect("the game starts")
+    }
+
+    /// As [`Simulation::new`], for content whose first script may fail.
+    pub fn start(setup: Setup) -> Result<Self, StartError> {
         let mut disk = Disk::default();
         let now = Now {
             uptime: Duration::ZERO,
             wall: START,
         };
         let mut simulation = Self {
-            game: start(&setup, &mut disk, now),
+            game: Game::new(setup.clone(), disk.recover(), now)?,
             setup,
             now,
             disk,
@@ -77,7 +82,7 @@ impl Simulation {
             is_stopped: false,
         };
         simulation.settle();
-        simulation
+        Ok(simulation)
     }
 
     /// Connects a client from an address, and lets it get as far as it does by itself.
@@ -93,8 +98,21 @@ impl Simulation {
         id
     }
 
+    /// Cuts a client's connection, and connects another in its place.
+    pub fn rejoin(&mut self, id: ClientId, client: Client) {
+        self.disconnect(id);
+        self.ends[id.0].client = client;
+        self.connect(id);
+        self.settle();
+    }
+
     pub fn client(&self, id: ClientId) -> &Client {
         &self.ends[id.0].client
+    }
+
+    /// For what sends nothing; [`Simulation::act`] is for the rest.
+    pub(crate) fn client_mut(&mut self, id: ClientId) -> &mut Client {
+        &mut self.ends[id.0].client
     }
 
     pub fn clients(&self) -> impl Iterator<Item = &Client> {
@@ -191,15 +209,34 @@ impl Simulation {
 
     /// Kills the game where it stands, and starts it again from the disk after `downtime`.
     pub fn crash(&mut self, downtime: Duration) {
+        self.start_again(downtime)
+            .expect("the game reads what it has stored");
+    }
+
+    /// As [`Simulation::crash`], for content whose first script may fail.
+    pub fn start_again(&mut self, downtime: Duration) -> Result<(), StartError> {
         self.ends.iter_mut().for_each(|end| end.line = None);
         self.routes.clear();
         self.now = Now {
             uptime: Duration::ZERO,
             wall: self.now.wall + downtime,
         };
-        self.game = start(&self.setup, &mut self.disk, self.now);
+        self.game = Game::new(self.setup.clone(), self.disk.recover(), self.now)?;
         self.is_stopped = false;
         self.settle();
+        Ok(())
+    }
+
+    /// Stops the game as Ctrl-C does.
+    pub fn shut_down(&mut self) {
+        self.input(Input::Shutdown);
+    }
+
+    /// Calls the game itself, as only its driver can.
+    pub(crate) fn drive<T>(&mut self, call: impl FnOnce(&mut Game, Now) -> T) -> T {
+        let result = call(&mut self.game, self.now);
+        self.settle();
+        result
     }
 
     /// Whether the game has shut down.
@@ -328,8 +365,4 @@ impl Simulation {
             self.game.handle(self.now, Input::Disconnected(connection));
         }
     }
-}
-
-fn start(setup: &Setup, disk: &mut Disk, now: Now) -> Game {
-    Game::new(setup.clone(), disk.recover(), now).expect("the game reads what it has stored")
 }

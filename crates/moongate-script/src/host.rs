@@ -14,7 +14,7 @@ use crate::queue::{Link, Queue};
 use crate::runtime::{Frame, Runtime, ScriptMetrics};
 use crate::schedule::Due;
 use crate::settings::{Settings, SetupError};
-use crate::sources::{Sources, normal_path};
+use crate::sources::{Sources, compile, normal_path};
 use crate::value::{Arguments, Data, ScriptError, ScriptValue};
 
 /// Runs the scripts of a game whose state is `S`.
@@ -161,6 +161,20 @@ impl<S: 'static> Host<S> {
             .function()
             .map(|function| (callback.owner().clone(), function));
         self.invoke(kind, found, arguments, entity)
+    }
+
+    /// Runs a text that is no file's, as an event. `name` stands for a path in the log.
+    pub fn evaluate<R: ScriptValue>(&self, name: &str, text: &str) -> Outcome<R> {
+        match compile(&self.runtime().vm.lua, name, text) {
+            Ok(chunk) => {
+                let found = (Owner::new(name, Rc::default()), chunk);
+                self.invoke(CallKind::Event, Some(found), (), Serial::NONE)
+            }
+            Err(failure) => {
+                self.runtime().report(failure, Serial::NONE);
+                Outcome::Failed
+            }
+        }
     }
 
     /// Calls the event's handlers, in the order in which they subscribed.

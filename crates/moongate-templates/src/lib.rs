@@ -21,7 +21,9 @@ mod source;
 
 pub use catalog::*;
 pub use diagnostic::{Diagnostic, Location};
-pub use load::{LoadError, Loaded, LoadedSettings, Options, load, load_scripts, load_settings};
+pub use load::{
+    LoadError, Loaded, LoadedSettings, Options, load, load_scenarios, load_scripts, load_settings,
+};
 pub use moongate_books as books;
 pub use moongate_content as content;
 pub use moongate_content::{Settings, Severity};

@@ -55,6 +55,23 @@ pub fn load_scripts(source: &Source) -> Result<Scripts, LoadError> {
     scripts.ok_or(LoadError { diagnostics })
 }
 
+/// Reads the TOML and JSON files under `data/scenarios/`, which [`load`] passes over: pairs of a
+/// path from the root and a text, in the order of the paths.
+///
+/// # Errors
+///
+/// A file cannot be read, or is not UTF-8.
+pub fn load_scenarios(source: &Source) -> Result<Vec<(String, String)>, LoadError> {
+    let diagnostics = match source.read_scenarios() {
+        Ok((files, problems)) if problems.is_empty() => {
+            return Ok(files.into_iter().map(|it| (it.path, it.text)).collect());
+        }
+        Ok((_, problems)) => problems,
+        Err(refusal) => vec![*refusal],
+    };
+    Err(LoadError { diagnostics })
+}
+
 fn compile_with<T>(
     source: &Source,
     folders: &[&str],

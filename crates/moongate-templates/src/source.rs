@@ -12,6 +12,9 @@ const MAX_TOTAL_BYTES: usize = 512 << 20;
 /// Also ends a walk through links that lead to the same folders again and again.
 const MAX_ENTRIES: usize = 100_000;
 
+/// The files that were read, and what was wrong with their bytes.
+type Found = (Vec<File>, Vec<Diagnostic>);
+
 /// Where a root's files come from: a directory, memory, or a directory with changes laid over it.
 ///
 /// ```
@@ -64,16 +67,28 @@ impl Source {
     }
 
     /// The content files under `folders`, in the order of their paths.
-    pub(crate) fn read(
+    pub(crate) fn read(&self, folders: &[&str]) -> Result<Found, Box<Diagnostic>> {
+        // A mistake in a test must not keep a shard from starting.
+        self.read_where(folders, &|path| {
+            is_content(path, folders) && !is_scenario(path)
+        })
+    }
+
+    pub(crate) fn read_scenarios(&self) -> Result<Found, Box<Diagnostic>> {
+        self.read_where(&["data"], &is_scenario)
+    }
+
+    fn read_where(
         &self,
         folders: &[&str],
-    ) -> Result<(Vec<File>, Vec<Diagnostic>), Box<Diagnostic>> {
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Found, Box<Diagnostic>> {
         let (mut files, mut problems) = (Vec::new(), Vec::new());
         if let Some(directory) = &self.directory {
-            self.walk(directory, folders, &mut files, &mut problems)?;
+            self.walk(directory, folders, is_wanted, &mut files, &mut problems)?;
         }
         for (path, contents) in &self.overlay {
-            if let Some(contents) = contents.as_ref().filter(|_| is_content(path, folders)) {
+            if let Some(contents) = contents.as_ref().filter(|_| is_wanted(path)) {
                 files.push(decode(path.clone(), limited(&contents[..]), &mut problems));
             }
         }
@@ -85,6 +100,7 @@ impl Source {
         &self,
         root: &Path,
         folders: &[&str],
+        is_wanted: &dyn Fn(&str) -> bool,
         files: &mut Vec<File>,
         problems: &mut Vec<Diagnostic>,
     ) -> Result<(), Box<Diagnostic>> {
@@ -126,7 +142,7 @@ impl Source {
                 Ok(entry) => {
                     let path = from_root(entry.path());
                     if entry.file_type().is_file()
-                        && is_content(&path, folders)
+                        && is_wanted(&path)
                         && !self.overlay.contains_key(&path)
                     {
                         let file = decode(
@@ -176,6 +192,13 @@ fn is_content(path: &str, folders: &[&str]) -> bool {
         false => &["toml", "xml"],
     };
     is_within(path, folders) && known.iter().any(|it| it.eq_ignore_ascii_case(extension))
+}
+
+fn is_scenario(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    path.starts_with("data/scenarios/")
+        && is_within(&path, &["data"])
+        && (path.ends_with(".toml") || path.ends_with(".json"))
 }
 
 fn limited(contents: impl Read) -> io::Result<Vec<u8>> {

@@ -2,6 +2,8 @@
 
 use moongate_content::{FileKind, Key, file_kinds};
 
+const SCENARIOS: &str = "data/scenarios/";
+
 pub(super) fn templates() -> String {
     let introduction = "# Keys of templates\n\n\
         [Templates](../templates.md) explains inheritance and the checks, and \
@@ -22,10 +24,19 @@ pub(super) fn settings() -> String {
     page(introduction, "config/")
 }
 
+pub(super) fn scenarios() -> String {
+    let introduction = "# Keys of play scenarios\n\n\
+        [Testing](../testing.md) explains things, places and how a scenario is run.\n";
+    page(introduction, SCENARIOS)
+}
+
 fn page(introduction: &str, folder: &str) -> String {
     let mut page = introduction.to_owned();
     for kind in file_kinds() {
-        if kind.glob.starts_with(folder) {
+        // Scenarios lie under `data/` too, and have a page of their own.
+        if kind.glob.starts_with(folder)
+            && kind.glob.starts_with(SCENARIOS) == (folder == SCENARIOS)
+        {
             page += &section(kind);
         }
     }

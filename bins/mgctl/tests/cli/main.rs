@@ -7,3 +7,4 @@ mod init;
 mod roll;
 mod shard;
 mod show;
+mod test;

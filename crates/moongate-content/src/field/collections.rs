@@ -63,6 +63,14 @@ impl<T: Field> Field for Vec<T> {
 
     fn fill(&mut self, node: &Node<'_>, slot: &Slot<'_>, reader: &mut Reader) -> bool {
         let Some(list) = node.get_ref().as_array() else {
+            if slot.rules.one_or_more {
+                let mut element = T::blank();
+                let is_usable = element.fill(node, slot, reader);
+                if is_usable {
+                    *self = vec![element];
+                }
+                return is_usable;
+            }
             let is_table = node.get_ref().is_table();
             let help = is_table.then(|| format!("start each entry with `[[{}]]`", slot.path()));
             return reader.refuse(slot.wrong_type(node, "a list").help(help));
@@ -98,6 +106,10 @@ impl<T: Field> Field for Vec<T> {
         }
         if rules.count < Rules::NONE.count {
             schema["maxItems"] = rules.count.into();
+        }
+        if rules.one_or_more {
+            let words = format!("{}, or a list", element.words);
+            return Shape::new(words, json!({ "anyOf": [element.schema, schema] }));
         }
         Shape {
             words: format!("list of {}", element.words),

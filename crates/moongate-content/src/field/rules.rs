@@ -12,6 +12,7 @@ pub(crate) struct Rules {
     pub(crate) script: bool,
     pub(crate) length: usize,
     pub(crate) non_empty: bool,
+    pub(crate) one_or_more: bool,
     pub(crate) count: usize,
     pub(crate) numbered: bool,
     pub(crate) nested: bool,
@@ -42,6 +43,7 @@ impl Rules {
         script: false,
         length: 4096,
         non_empty: false,
+        one_or_more: false,
         count: 500_000,
         numbered: false,
         nested: false,
@@ -66,6 +68,8 @@ impl Rules {
         script,
         /// A list must have an element.
         non_empty,
+        /// A list of one element may be written as that element.
+        one_or_more,
         /// An enum may also be written by number.
         numbered,
         /// A free value may be a list or a table.

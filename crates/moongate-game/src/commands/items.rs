@@ -58,7 +58,12 @@ impl State {
         }
     }
 
-    fn create_at(&mut self, id: &str, amount: Option<u16>, spot: Spot) -> Result<ItemId, Refusal> {
+    pub(crate) fn create_at(
+        &mut self,
+        id: &str,
+        amount: Option<u16>,
+        spot: Spot,
+    ) -> Result<ItemId, Refusal> {
         // A reload may have come between the command and the pick.
         let template = self.world.catalog().item(id).ok_or(Refusal::Gone)?;
         let mut plan = self.world.plan(self.now.wall);

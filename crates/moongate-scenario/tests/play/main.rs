@@ -22,6 +22,7 @@ mod random_play;
 mod reach;
 mod relay_keys;
 mod reload;
+mod scenarios;
 mod scenery;
 mod scripts;
 mod shard;

@@ -11,7 +11,6 @@ const NOT_BUILT: &[&str] = &[
     "data/crafts/",
     "data/frameworks/",
     "data/harvest.toml",
-    "data/scenarios/",
     "data/schedule.toml",
     "templates/areas/",
 ];
