@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::{Key, Model, model::*};
 
 /// One kind of file in a root.
@@ -77,8 +79,12 @@ pub fn file_kinds() -> &'static [FileKind] {
 
 /// A file that names a `framework` is a rules scenario, and any other a play scenario.
 fn scenario_schema() -> serde_json::Value {
-    let mut play = PlayScenario::json_schema();
-    let dialect = play.as_object_mut().and_then(|it| it.remove("$schema"));
-    let rules = serde_json::json!({ "required": ["framework"] });
-    serde_json::json!({ "$schema": dialect, "type": "object", "anyOf": [play, rules] })
+    let mut schema = PlayScenario::json_schema();
+    let keys: Vec<_> = PlayScenario::keys().iter().map(|key| key.name).collect();
+    schema["if"] = json!({ "required": ["framework"] });
+    schema["then"] = json!({});
+    schema["else"] = json!({ "required": schema["required"], "propertyNames": { "enum": keys } });
+    schema["required"] = json!([]);
+    schema["additionalProperties"] = true.into();
+    schema
 }
