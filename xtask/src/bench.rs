@@ -2,6 +2,7 @@
 
 mod content;
 mod decorate;
+mod scenarios;
 
 use crate::workspace::run_example;
 
@@ -10,6 +11,7 @@ use crate::workspace::run_example;
 pub(crate) enum Bench {
     Content(content::Args),
     Decorate(decorate::Args),
+    Scenarios(scenarios::Args),
     /// Time the call of an empty Lua hook
     Script,
 }
@@ -19,6 +21,7 @@ impl Bench {
         match self {
             Self::Content(args) => content::run(&args),
             Self::Decorate(args) => decorate::run(&args),
+            Self::Scenarios(args) => scenarios::run(&args),
             Self::Script => run_example("moongate-script", "hook_call", &[]),
         }
     }

@@ -30,10 +30,10 @@ pub(crate) struct Args {
     keep: Option<PathBuf>,
 }
 
-struct Cost {
-    elapsed: Duration,
-    cpu: Duration,
-    peak_bytes: u64,
+pub(super) struct Cost {
+    pub(super) elapsed: Duration,
+    pub(super) cpu: Duration,
+    pub(super) peak_bytes: u64,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -91,7 +91,7 @@ fn measure(mgctl: &Path, folder: &Path, scale: usize, runs: u8) -> anyhow::Resul
 }
 
 /// What the whole process costs, from its start to its exit.
-fn cost_of(mgctl: &Path, args: &[&str], root: &Path) -> anyhow::Result<Cost> {
+pub(super) fn cost_of(mgctl: &Path, args: &[&str], root: &Path) -> anyhow::Result<Cost> {
     let mut command = Command::new(mgctl);
     command.args(args).arg("--root").arg(root);
     command.stdout(Stdio::null()).stderr(Stdio::null());
@@ -109,7 +109,7 @@ fn cost_of(mgctl: &Path, args: &[&str], root: &Path) -> anyhow::Result<Cost> {
     })
 }
 
-fn median<T: Ord>(values: impl Iterator<Item = T>) -> T {
+pub(super) fn median<T: Ord>(values: impl Iterator<Item = T>) -> T {
     let mut values: Vec<_> = values.collect();
     values.sort();
     values.swap_remove(values.len() / 2)
