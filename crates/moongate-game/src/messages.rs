@@ -1,5 +1,6 @@
 //! What the server says to players. Each message has a number, by which a root's
 //! `data/messages/` gives it other words; the English here serves where the root has none.
+//! The starter root has every number in each language, in `data/messages/LANGUAGE/server.toml`.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

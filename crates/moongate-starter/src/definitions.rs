@@ -1,6 +1,6 @@
-//! Which ids a template file defines, and taking some of them out.
+//! Which ids a file of templates or messages defines, and taking some of them out.
 
-use toml_edit::{DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 /// Each folder of `templates/` whose files define ids, and the key of its array of tables.
 const KINDS: [(&str, &str); 7] = [
@@ -21,6 +21,12 @@ pub(crate) struct Name {
 }
 
 impl Name {
+    /// Each language has its own numbers, and `7` is `07`.
+    fn of_message(language: &str, key: &str) -> Option<Self> {
+        let number: u32 = key.trim().parse().ok()?;
+        Some(Self::new("message", &format!("{language} {number}")))
+    }
+
     fn new(kind: &'static str, id: &str) -> Self {
         Self {
             kind,
@@ -29,7 +35,7 @@ impl Name {
     }
 }
 
-/// A template file less some of its templates.
+/// A file less some of its templates or messages.
 pub(crate) struct Pruned {
     /// `None` if the file was itself the template.
     pub(crate) text: Option<String>,
@@ -40,6 +46,10 @@ pub(crate) struct Pruned {
 pub(crate) fn names(path: &str, text: &str) -> Vec<Name> {
     if let Some(book) = book_name(path) {
         return vec![book];
+    }
+    if let Some((language, mut document)) = parse_messages(path, text) {
+        let keys = messages(&mut document).into_iter().flat_map(|it| it.iter());
+        return Vec::from_iter(keys.filter_map(|(key, _)| Name::of_message(&language, key)));
     }
     let Some((kind, document)) = parse(path, text) else {
         return Vec::new();
@@ -74,6 +84,9 @@ pub(crate) fn prune(path: &str, text: &str, is_taken: impl Fn(&Name) -> bool) ->
             left_out: vec![book.id],
         };
     }
+    if let Some((language, document)) = parse_messages(path, text) {
+        return prune_messages(&language, document, is_taken);
+    }
     let Some((kind, mut document)) = parse(path, text) else {
         return whole();
     };
@@ -107,6 +120,25 @@ pub(crate) fn prune(path: &str, text: &str, is_taken: impl Fn(&Name) -> bool) ->
     }
 }
 
+fn prune_messages(
+    language: &str,
+    mut document: DocumentMut,
+    is_taken: impl Fn(&Name) -> bool,
+) -> Pruned {
+    let mut left_out = Vec::new();
+    if let Some(messages) = messages(&mut document) {
+        left_out.extend(messages.iter().map(|(key, _)| key.to_owned()));
+        left_out.retain(|key| Name::of_message(language, key).is_some_and(|it| is_taken(&it)));
+        for key in &left_out {
+            messages.remove(key);
+        }
+    }
+    Pruned {
+        text: Some(document.to_string()),
+        left_out,
+    }
+}
+
 /// The file without the template `id`, if that is written there exactly as in `shipped`.
 pub(crate) fn without_unedited(path: &str, text: &str, shipped: &str, id: &str) -> Option<Pruned> {
     let written = |text: &str| {
@@ -134,6 +166,18 @@ fn parse(path: &str, text: &str) -> Option<(&'static str, DocumentMut)> {
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(folder))?;
     Some((kind, text.parse().ok()?))
+}
+
+/// The language and the text of `data/messages/LANGUAGE.toml`, or of a file in a folder of that name.
+fn parse_messages(path: &str, text: &str) -> Option<(String, DocumentMut)> {
+    let (name, _) = path.strip_prefix("data/messages/")?.rsplit_once('.')?;
+    let mut parts = name.split('/');
+    let language = parts.next().filter(|_| parts.count() <= 1)?;
+    Some((language.to_ascii_lowercase(), text.parse().ok()?))
+}
+
+fn messages(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
+    document.get_mut("messages")?.as_table_like_mut()
 }
 
 /// The templates of a file, whether written as `[[item]]` or as `item = [{ … }]`.

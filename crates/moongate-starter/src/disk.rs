@@ -15,7 +15,7 @@ use crate::plan::Texts;
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_ENTRIES: usize = 100_000;
 
-/// Those of `paths` that the root has, and all of its template files.
+/// Those of `paths` that the root has, and all of its files of templates and messages.
 pub(crate) fn read_root<'a>(
     root: &Path,
     paths: impl Iterator<Item = &'a String>,
@@ -23,7 +23,8 @@ pub(crate) fn read_root<'a>(
     let mut texts = Texts::new();
     for path in paths
         .cloned()
-        .chain(template_files(root))
+        .chain(toml_files(root, "templates"))
+        .chain(toml_files(root, "data/messages"))
         .collect::<BTreeSet<_>>()
     {
         if let Some(text) = read(root, &path)? {
@@ -34,8 +35,8 @@ pub(crate) fn read_root<'a>(
 }
 
 /// What cannot be listed is passed over here, and reported by the check.
-fn template_files(root: &Path) -> impl Iterator<Item = String> {
-    let walk = WalkDir::new(root.join("templates"))
+fn toml_files(root: &Path, folder: &str) -> impl Iterator<Item = String> {
+    let walk = WalkDir::new(root.join(folder))
         .follow_links(true)
         .into_iter();
     let walk = walk.filter_entry(|entry| {

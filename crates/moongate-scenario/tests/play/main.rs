@@ -15,6 +15,7 @@ mod durability;
 mod equipment;
 mod gumps;
 mod item_scripts;
+mod languages;
 mod login;
 mod menus;
 mod piles;

@@ -194,6 +194,30 @@ fn a_root_checked_out_on_windows_is_still_current() {
 }
 
 #[test]
+fn a_message_that_the_owner_words_is_left_out_of_that_language() {
+    let ours = |language| format!("data/messages/{language}/server.toml");
+    let root = Root::made_from(&shipped());
+    root.write("data/messages/ita.toml", "[messages]\n031451 = 'Prendi'");
+    root.write(
+        "data/messages/eng/Mine.TOML",
+        "\u{feff}messages = { 30001 = 'Scarce', 40000 = 'Mine' }\r\n",
+    );
+    root.upgrade(&shipped());
+    for (language, line) in [
+        ("ita", "31451 = \"Ritira allegati\"\n"),
+        ("eng", "30001 = \"Uncommon\"\n"),
+        ("fre", ""),
+    ] {
+        let path = ours(language);
+        assert_eq!(root.read(&path), shipped()[&path].replace(line, ""));
+    }
+
+    root.delete("data/messages/ita.toml");
+    root.upgrade(&shipped());
+    assert_eq!(root.read(&ours("ita")), shipped()[&ours("ita")]);
+}
+
+#[test]
 fn a_new_id_that_the_owner_has_is_left_out_until_they_drop_it() {
     let root = Root::made_from(&shipped());
     root.write(

@@ -11,7 +11,7 @@ fn every_element_reaches_the_client_as_its_command() {
     let layout = r#"<gump id="all" x="10" y="${top}" closable="false" movable="false" disposable="false" resizable="false">
       <page>
         <text x="1" y="2" hue="3">Hello ${name}${absent}!</text>
-        <label_cropped x="1" y="2" width="3" height="4" message="30001"/>
+        <label_cropped x="1" y="2" width="3" height="4" message="40001"/>
         <html x="1" y="2" width="30" height="4" scrollbar="true"><![CDATA[<b>${name}</b>]]></html>
         <html x="1" y="2" width="30" height="4" background="true" cliloc="1011011"/>
         <html x="1" y="2" width="3" height="4" cliloc="1011011" color="32767"/>
@@ -39,7 +39,7 @@ fn every_element_reaches_the_client_as_its_command() {
         <text_entry x="1" y="2" width="3" height="4" entry="9"/>
       </page>
     </gump>"#;
-    let messages = ("data/messages/eng.toml", "[messages]\n30001 = 'Scarce'");
+    let messages = ("data/messages/eng.toml", "[messages]\n40001 = 'Scarce'");
     let mut stage = Stage::with("", "", &[("templates/gumps/all.xml", layout), messages]);
     stage.say(".gump all name=Zoë top=20 graphic=0x0EED agrees=true");
 
