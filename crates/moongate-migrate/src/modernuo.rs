@@ -202,7 +202,7 @@ pub fn read_part(
         .map_err(|error| Error::read(path, error))?;
     let needs_templates = || {
         Error::Unusable(format!(
-            "ModernUO's {} need UOX3's templates: {RUN_UOX_FIRST}",
+            "converting ModernUO's {} needs UOX3's templates: {RUN_UOX_FIRST}",
             part.name()
         ))
     };
