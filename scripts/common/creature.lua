@@ -3,9 +3,12 @@
 --
 -- A creature is always in one of the states below. None of this is saved.
 
+local minds = require("common.minds")
+
 local creature = {}
 
 local SIGHT = 16
+local LOOKS = 6
 local LOSES_PREY_AT = 32
 local PATIENCE_SECONDS = 20
 
@@ -21,13 +24,6 @@ local PATIENCE_SECONDS = 20
 ---@field next_look integer
 ---@field foe? integer
 ---@field shunned? { serial: integer, x: integer, y: integer } Prey out of reach, until it moves.
-
--- Minds that have not thought for a minute or two are forgotten.
----@type table<integer, Mind>, table<integer, Mind>
-local minds, older_minds = {}, {}
-timer.every(60, function()
-    minds, older_minds = {}, minds
-end)
 
 local wander, chase, guard, flee
 
@@ -85,8 +81,10 @@ end
 local function keep_watch(serial, mind, now, seconds_between_looks)
     if mind.nature.hunts and now >= mind.next_look and not combat.target(serial) then
         mind.next_look = now + seconds_between_looks
-        if not attack_one_of(serial, mind, npc.players_in_sight(serial, SIGHT, 3)) then
-            attack_one_of(serial, mind, npc.mobiles_in_sight(serial, SIGHT, 6))
+        local nearest = npc.mobiles_in_sight(serial, SIGHT, LOOKS)
+        -- Its own pack may be all that it has looked at.
+        if not attack_one_of(serial, mind, nearest) and #nearest == LOOKS then
+            attack_one_of(serial, mind, npc.players_in_sight(serial, SIGHT, LOOKS))
         end
     end
     local foe = combat.target(serial)
@@ -184,15 +182,14 @@ end
 ---@return table
 function creature.new(nature)
     local hooks = {}
+    local mind_of = minds(function(serial)
+        stop_fleeing(serial)
+        return { nature = nature, state = wander, deadline = 0, next_look = 0 }
+    end)
 
     ---@param serial integer
     function hooks.on_think(serial)
-        local mind = minds[serial] or older_minds[serial]
-        if not mind then
-            stop_fleeing(serial)
-            mind = { nature = nature, state = wander, deadline = 0, next_look = 0 }
-        end
-        minds[serial] = mind
+        local mind = mind_of(serial)
         mind.state(serial, mind, world.now())
     end
 

@@ -163,17 +163,7 @@ impl State {
         }
     }
 
-    /// Harming an innocent is a player's crime, unless the innocent is fighting them.
-    fn answer_for_harm(&mut self, attacker: MobileId, target: MobileId) {
-        if !self.is_npc(attacker)
-            && self.notoriety_of(target) == Some(Notoriety::Innocent)
-            && self.target_of(target) != Some(attacker)
-        {
-            self.commit_crime(attacker);
-        }
-    }
-
-    fn can_fight(&self, attacker: MobileId, target: MobileId) -> bool {
+    pub(crate) fn can_fight(&self, attacker: MobileId, target: MobileId) -> bool {
         let spots = self.spot_of(attacker).zip(self.spot_of(target));
         attacker != target
             && spots.is_some_and(|(here, there)| here.map == there.map)
@@ -186,7 +176,7 @@ impl State {
         self.notoriety_of(id) == Some(Notoriety::Invulnerable)
     }
 
-    fn can_strike(&self, id: MobileId, target: MobileId) -> bool {
+    pub(crate) fn can_strike(&self, id: MobileId, target: MobileId) -> bool {
         let Some((here, there)) = self.spot_of(id).zip(self.spot_of(target)) else {
             return false;
         };

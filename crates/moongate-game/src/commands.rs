@@ -46,7 +46,7 @@ const COMMANDS: &[Command] = &[
     command("kill", GameMaster, InGame(State::kill_command), "Kills the mobile that you pick."),
     command("resurrect", GameMaster, InGame(State::resurrect_command), "Raises the ghost, or the NPC's corpse, that you pick."),
     command("animate ACTION", GameMaster, InGame(State::animate_command), "Has the mobile that you pick act."),
-    command("set hits | mana | stamina | hunger | thirst | criminal VALUE", GameMaster, InGame(State::set), "Sets it for the mobile that you pick."),
+    command("set hits | mana | stamina | hunger | thirst | criminal | murders VALUE", GameMaster, InGame(State::set), "Sets it for the mobile that you pick."),
     command("fame 0..32000", GameMaster, InGame(State::fame), "Sets the fame of the mobile that you pick."),
     command("karma -32000..32000", GameMaster, InGame(State::karma), "Sets the karma of the mobile that you pick."),
     command("hide", GameMaster, InGame(State::hide), "Hides you from all below your level."),

@@ -26,6 +26,8 @@ pub(crate) enum Sequel {
 
 impl State {
     pub(crate) fn commit_on_time(&mut self) {
+        // Or a crash would bring an NPC back beside its corpse.
+        self.bury_the_dead();
         let records = self.world.take_changed_records(self.now.uptime);
         if !records.is_empty() {
             let commit = self.commits.next();

@@ -2,7 +2,10 @@
 
 mod corpses;
 
-use moongate_protocol::{DeathScreen, ShowDeath, WarMode};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use moongate_protocol::{Animation, DeathScreen, ShowDeath, WarMode};
 use moongate_values::{BodyType, Gender, Layer, Race, Serial, SoundKind};
 use moongate_world::{ItemId, Items, Limits, Mobile, MobileId, Place, Plan, Pools, Refusal};
 use rand::{Rng, RngExt};
@@ -18,6 +21,8 @@ const SHROUD_TEMPLATE: &str = "death_shroud";
 const ROBE_TEMPLATE: &str = "death_robe";
 const HITS_WHEN_RAISED: u16 = 10;
 const RESURRECTION_SOUND: u16 = 0x214;
+/// How long a human NPC falls before it is a corpse.
+const FALL: Duration = Duration::from_millis(1500);
 /// Each living body of a player with its ghost's: human, elf and gargoyle, the male first.
 const GHOSTS: [(u16, u16); 6] = [
     (400, 402),
@@ -28,9 +33,23 @@ const GHOSTS: [(u16, u16); 6] = [
     (667, 695),
 ];
 
+/// NPCs between the deadly blow and their removal.
+#[derive(Default)]
+pub(crate) struct Dying {
+    /// Each with its killer.
+    falling: BTreeMap<MobileId, Option<MobileId>>,
+    /// Those that have a corpse, and are kept for their script's `on_death`.
+    unburied: Vec<MobileId>,
+}
+
 impl State {
+    /// A player's ghost, or an NPC that is falling.
     pub(crate) fn is_dead(&self, id: MobileId) -> bool {
-        self.world.mobile(id).is_some_and(Mobile::is_dead)
+        self.world.mobile(id).is_some_and(Mobile::is_dead) || self.is_falling(id)
+    }
+
+    pub(crate) fn is_falling(&self, id: MobileId) -> bool {
+        self.dying.falling.contains_key(&id)
     }
 
     /// False for a mobile that is dead already or not in the world.
@@ -47,25 +66,30 @@ impl State {
         if let Some(killer) = killer {
             self.reward_kill(killer, id);
         }
-        let (change, corpse) = self.plan_death(id, killer);
-        let mut others = self.witnesses(id);
-        others.retain(|viewer| viewer.mobile != id);
-        let fall = ShowDeath {
-            serial: id.serial(),
-            corpse: corpse.map_or(Serial::NONE, ItemId::serial),
-        };
-        (self.outbox).broadcast(others.iter().map(|it| it.connection), fall);
-        self.hide_mobile(id, &others);
-        if self.is_npc(id) {
-            self.world.take_off_map(id);
-            // Its script has until then. A timer, because a queued job may be cut off.
-            self.timers.set(self.now.uptime, Timer::Burial(id));
+        if self.is_npc(id) && self.has_human_body(id) {
+            self.start_fall(id, killer);
         } else {
-            self.become_a_ghost(id);
+            self.lay_out(id, killer, false);
         }
-        self.apply(change);
-        self.announce_death(id, spot, corpse, killer);
         true
+    }
+
+    pub(crate) fn finish_fall(&mut self, id: MobileId) {
+        if let Some(killer) = self.dying.falling.remove(&id) {
+            self.lay_out(id, killer, true);
+        }
+    }
+
+    pub(crate) fn finish_falls(&mut self) {
+        while let Some((id, killer)) = self.dying.falling.pop_first() {
+            self.lay_out(id, killer, true);
+        }
+    }
+
+    pub(crate) fn bury_the_dead(&mut self) {
+        for id in std::mem::take(&mut self.dying.unburied) {
+            self.remove_npc(id);
+        }
     }
 
     /// Brings a player's ghost back to life where it stands.
@@ -97,9 +121,61 @@ impl State {
         true
     }
 
+    fn start_fall(&mut self, id: MobileId, killer: Option<MobileId>) {
+        self.change_pools(id, |pools| pools.hits = 0);
+        self.dying.falling.insert(id, killer);
+        // Any faster, and ClassicUO would have it stand again before the corpse comes.
+        let fall = Animation {
+            serial: id.serial(),
+            action: 21,
+            frames: 6,
+            times: 1,
+            backwards: false,
+            repeats: false,
+            delay: 2,
+        };
+        self.send_to_witnesses(id, fall);
+        self.timers.set(self.now.uptime + FALL, Timer::Fall(id));
+    }
+
+    /// Makes the corpse, and a ghost of a player.
+    fn lay_out(&mut self, id: MobileId, killer: Option<MobileId>, has_fallen: bool) {
+        let Some(spot) = self.spot_of(id) else {
+            return;
+        };
+        let (change, corpse) = self.plan_death(id, killer);
+        let mut others = self.witnesses(id);
+        others.retain(|viewer| viewer.mobile != id);
+        if !has_fallen {
+            let fall = ShowDeath {
+                serial: id.serial(),
+                corpse: corpse.map_or(Serial::NONE, ItemId::serial),
+            };
+            (self.outbox).broadcast(others.iter().map(|it| it.connection), fall);
+        }
+        self.hide_mobile(id, &others);
+        if self.is_npc(id) {
+            self.world.take_off_map(id);
+            self.dying.unburied.push(id);
+            // Its script has until then. A timer, because a queued job may be cut off.
+            self.timers.set(self.now.uptime, Timer::Burial);
+        } else {
+            self.become_a_ghost(id);
+            self.prepare_reports(id);
+        }
+        self.apply(change);
+        self.announce_death(id, spot, corpse, killer);
+    }
+
+    fn has_human_body(&self, id: MobileId) -> bool {
+        let body = self.world.mobile(id).map(|it| it.body);
+        body.is_some_and(|body| self.catalog().body_type(body) == BodyType::Human)
+    }
+
     fn become_a_ghost(&mut self, id: MobileId) {
         let seen = self.seen_mobiles(id);
         self.cancel_target(id);
+        self.cancel_prompt(id);
         self.close_all_gumps(id, CloseReason::Server);
         self.edit_mobile(id, |mobile| {
             let race = usize::from(mobile.race.unwrap_or(Race::Human) != Race::Human)
@@ -123,7 +199,7 @@ impl State {
 
     fn death_sound(&mut self, id: MobileId) -> Option<u16> {
         let mobile = self.world.mobile(id)?;
-        let is_human = self.catalog().body_type(mobile.body) == BodyType::Human;
+        let is_human = self.has_human_body(id);
         let first = if mobile.gender == Gender::Female {
             0x150
         } else {

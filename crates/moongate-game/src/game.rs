@@ -95,7 +95,10 @@ impl Game {
                 Timer::Think(npc) => self.state().think(npc),
                 Timer::Search => self.state().continue_search(),
                 Timer::Swings => self.state().check_swings(),
-                Timer::Burial(npc) => _ = self.state().remove_npc(npc),
+                Timer::Burial => self.state().bury_the_dead(),
+                Timer::Fall(npc) => self.state().finish_fall(npc),
+                Timer::Dismissal(guard) => self.state().dismiss_guard(guard),
+                Timer::MurderReports(victim) => self.state().offer_reports(victim),
                 Timer::Pulse(player) => self.state().pulse(player),
                 Timer::Shutdown => self.shut_down(),
             }
@@ -161,9 +164,11 @@ impl Game {
 
     fn shut_down(&self) {
         self.state().abandon_decorating();
+        self.state().finish_falls();
         self.state().send_everyone_away();
         // What scripts do about that belongs in the last commit.
         self.host.run_queued();
+        self.state().bury_the_dead();
         self.state().stop();
     }
 }
@@ -200,6 +205,7 @@ impl State {
             ClientPacket::Speak(speak) => self.speak(player, speak),
             ClientPacket::Click(click) => self.show_label(player, click.serial),
             ClientPacket::DoubleClick(click) => self.double_click(player, click),
+            ClientPacket::UseOn(request) => self.use_on(player, request),
             ClientPacket::Lift(lift) => self.lift(player, lift),
             ClientPacket::DropItem(drop) => self.drop_item(player, drop),
             ClientPacket::Equip(equip) => self.equip(player, equip),

@@ -38,6 +38,8 @@ pub(crate) enum Owner {
     Nobody,
     /// A letter with attachments to claim.
     Letter(ItemId),
+    /// Asks a slain player about this killer.
+    MurderReport(MobileId),
     Script(Box<Handlers>),
 }
 
@@ -175,6 +177,7 @@ impl State {
         match owner {
             Owner::Nobody => {}
             Owner::Letter(letter) => self.finish_letter(player, letter, &ending),
+            Owner::MurderReport(killer) => self.finish_report(player, killer, &ending),
             Owner::Script(handlers) => self.finish_script_gump(player, *handlers, ending),
         }
     }

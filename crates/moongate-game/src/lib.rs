@@ -24,6 +24,7 @@ mod handling;
 mod io;
 mod item_timers;
 mod item_updates;
+mod law;
 mod login;
 mod messages;
 mod minting;

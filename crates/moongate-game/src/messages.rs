@@ -125,6 +125,14 @@ messages! {
     UnknownSpawnRegion = 31753 "Unknown spawn region: {0}.";
     FillingSpawns = 31754 "Filling {0} spawn region(s).";
 
+    ReportQuestion = 31770 "{0} attacked you before you died. Do you report it as a murder?";
+    ReportIt = 31771 "Report it";
+    LetItPass = 31772 "Let it pass";
+    ReportMade = 31773 "You have reported {0}.";
+    ReportedForMurder = 31774 "You have been reported for murder. Your murders: {0}.";
+    NowMurderer = 31775 "You are now known as a murderer.";
+    NoLongerMurderer = 31776 "You are no longer known as a murderer.";
+
     DocumentAuthor = 31450 "by {0}";
     ClaimButton = 31451 "Claim attachments";
     Claimed = 31452 "The attachments are now in your backpack.";
@@ -218,6 +226,43 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31670, "Back"),
     (31671, "Go to: {0}"),
     (31719, "What do you want to carve?"),
+    (31780, "Not in this town!"),
+    (31781, "The watch has seen enough of you."),
+    (31782, "Your mischief ends here."),
+    (31785, "Your time has not come yet. Let me help you."),
+    (31786, "I will not raise a criminal."),
+    (31787, "I will not raise a murderer."),
+    (31790, "Do you want to return to life?"),
+    (31791, "Live again"),
+    (31792, "Stay dead"),
+    (31793, "You are alive again."),
+    (31794, "Your murders have cost you strength and skill."),
+    (31795, "It has nothing to offer the living."),
+    (31800, "Whom do you want to bandage?"),
+    (31801, "Only the living and the dead can be bandaged."),
+    (31802, "There is no wound to dress."),
+    (31803, "You start to apply the bandage."),
+    (31804, "{0} is tending to you."),
+    (31805, "You did not stay close enough to finish."),
+    (31806, "The bandage does no good."),
+    (31807, "You dress the wound. Hits healed: {0}."),
+    (
+        31808,
+        "Raising the dead takes 80 points of Healing and of Anatomy.",
+    ),
+    (31809, "The spirit may now return."),
+    (31815, "It is for blades and fists, not for shooting."),
+    (31816, "Wait until it stops swinging."),
+    (31817, "It has nothing more to teach you."),
+    (31820, "You need a bow or a crossbow."),
+    (
+        31821,
+        "Shoot from straight in front of it, five or six tiles away.",
+    ),
+    (31822, "You have nothing to shoot."),
+    (31823, "A miss."),
+    (31824, "A hit: {0} points."),
+    (31825, "You gather the arrows and bolts."),
 ];
 
 impl State {

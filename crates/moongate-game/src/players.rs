@@ -107,6 +107,7 @@ impl State {
         self.stow_held_item(id);
         self.cancel_trades(id);
         self.leave_combat(id);
+        self.forget_grievances(id);
         self.regrowth.remove(&id);
         self.move_presence(self.spot_of(id), None);
         self.players.remove(&id);

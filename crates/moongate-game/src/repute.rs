@@ -56,7 +56,9 @@ impl State {
         self.set_criminal(id, true);
     }
 
+    /// Lets time forgive what it does: a crime, and murders one by one.
     pub(crate) fn pardon_if_due(&mut self, id: MobileId) {
+        self.fade_murders(id);
         let until = self
             .world
             .mobile(id)

@@ -18,6 +18,7 @@ pub(crate) mod events;
 pub(crate) mod gump;
 mod item;
 pub(crate) mod item_hooks;
+mod law;
 mod lookup;
 mod mobile;
 pub(crate) mod mobile_hooks;
@@ -53,6 +54,7 @@ fn api() -> Api<State> {
     events::declare(&mut api);
     gump::declare(&mut api);
     item::declare(&mut api);
+    law::declare(&mut api);
     mobile::declare(&mut api);
     places::declare(&mut api);
     npc::declare(&mut api);

@@ -7,6 +7,7 @@ use moongate_values::Hue;
 use moongate_world::{MobileId, Spot};
 use rand::RngExt;
 
+use crate::law::CALL_KEYWORD;
 use crate::messages::Message;
 use crate::rate::Rate;
 use crate::state::State;
@@ -67,6 +68,9 @@ impl State {
         self.send_near(mobile.spot(), earshot(kind), speech);
         self.reveal(id);
         self.announce_speech(id, spoken, kind);
+        if speak.keywords.contains(&CALL_KEYWORD) {
+            self.call_guards(id);
+        }
         self.speak_to_npcs(id, spoken, &speak.keywords, kind);
         self.speak_to_items(id, spoken, speak.keywords, kind);
     }

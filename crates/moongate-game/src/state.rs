@@ -18,8 +18,10 @@ use crate::climate::{LampPosts, Overrides};
 use crate::combat::Combat;
 use crate::commands::ScriptCommand;
 use crate::commits::Commits;
+use crate::death::Dying;
 use crate::decoration::Decorating;
 use crate::item_timers::ItemTimers;
+use crate::law::Law;
 use crate::login::Gate;
 use crate::npcs::{Routes, Wakefulness};
 use crate::outbox::Outbox;
@@ -66,6 +68,8 @@ pub(crate) struct State {
     pub(crate) routes: Routes,
     pub(crate) spawns: Spawns,
     pub(crate) combat: Combat,
+    pub(crate) dying: Dying,
+    pub(crate) law: Law,
     pub(crate) regrowth: FxHashMap<MobileId, Regrowth>,
     /// When each statistic may next rise. It outlasts a log-out.
     pub(crate) stat_rests: FxHashMap<(MobileId, Stat), Duration>,
@@ -106,6 +110,8 @@ impl State {
             routes: Routes::default(),
             spawns: Spawns::default(),
             combat: Combat::default(),
+            dying: Dying::default(),
+            law: Law::default(),
             regrowth: FxHashMap::default(),
             stat_rests: FxHashMap::default(),
             is_stopped: false,
@@ -115,6 +121,7 @@ impl State {
         }
         state.return_stored_offers();
         state.adopt_spawn_regions();
+        state.dismiss_stored_guards();
         state.report_missing_templates();
         Ok(state)
     }

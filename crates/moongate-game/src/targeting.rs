@@ -1,7 +1,7 @@
 //! The target cursor. A reply counts once, for the cursor that was sent, and only if it names
 //! something that the player can see.
 
-use moongate_protocol::{Target, TargetCursor, TargetIntent, TargetReply};
+use moongate_protocol::{DoubleClick, Target, TargetCursor, TargetIntent, TargetReply, UseOn};
 use moongate_script::Callback;
 use moongate_values::{Graphic, Serial};
 use moongate_world::{ItemId, Items, MobileId, Spot};
@@ -9,6 +9,12 @@ use moongate_world::{ItemId, Items, MobileId, Spot};
 use crate::commands::TargetedCommand;
 use crate::messages::Message;
 use crate::state::State;
+
+const NO_CURSOR: TargetCursor = TargetCursor {
+    allows_ground: false,
+    id: 0,
+    intent: TargetIntent::Cancel,
+};
 
 #[derive(Default)]
 pub(crate) struct Cursor {
@@ -69,24 +75,41 @@ impl State {
         let Some(purpose) = player.and_then(|it| it.cursor.purpose.take()) else {
             return false;
         };
-        let cancel = TargetCursor {
-            allows_ground: false,
-            id: 0,
-            intent: TargetIntent::Cancel,
-        };
-        self.send(id, cancel);
+        self.send(id, NO_CURSOR);
         self.end_targeting(id, purpose, None);
         true
     }
 
+    /// Uses an item, and answers the cursor if its script opens one.
+    pub(crate) fn use_on(&mut self, id: MobileId, UseOn { item, target }: UseOn) {
+        let last_cursor = move |state: &Self| state.players.get(&id).map(|it| it.cursor.last_id);
+        let before = last_cursor(self);
+        let click = DoubleClick {
+            serial: item,
+            paperdoll: false,
+        };
+        self.double_click(id, click);
+        self.queue.then(move |host| {
+            let mut state = host.state().borrow_mut();
+            if let Some(cursor) = last_cursor(&state).filter(|it| Some(*it) != before) {
+                state.send(id, NO_CURSOR);
+                state.answer_cursor(id, cursor, Target::Object(target));
+            }
+        });
+    }
+
     pub(crate) fn answer_target(&mut self, id: MobileId, reply: TargetReply) {
+        self.answer_cursor(id, reply.id, reply.target);
+    }
+
+    fn answer_cursor(&mut self, id: MobileId, cursor_id: u32, target: Target) {
         let cursor = self.players.get_mut(&id).map(|player| &mut player.cursor);
-        let cursor = cursor.filter(|cursor| cursor.last_id == reply.id);
+        let cursor = cursor.filter(|cursor| cursor.last_id == cursor_id);
         let Some(purpose) = cursor.and_then(|cursor| cursor.purpose.take()) else {
             return;
         };
-        let pick = self.pick(id, reply.target);
-        if pick.is_none() && reply.target != Target::Cancelled {
+        let pick = self.pick(id, target);
+        if pick.is_none() && target != Target::Cancelled {
             self.tell(id, Message::OutOfSight, &[]);
         }
         self.end_targeting(id, purpose, pick);

@@ -24,7 +24,10 @@ pub(crate) enum Timer {
     Think(MobileId),
     Search,
     Swings,
-    Burial(MobileId),
+    Fall(MobileId),
+    Burial,
+    Dismissal(MobileId),
+    MurderReports(MobileId),
     Pulse(MobileId),
     Shutdown,
 }

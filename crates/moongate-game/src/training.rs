@@ -20,10 +20,12 @@ impl State {
         (self.world.mobile(id)).map_or(0.0, |it| f64::from(it.skills[skill].value) / 10.0)
     }
 
-    /// Fails below `min` and passes from `max`; only a check between the two trains.
+    /// Fails below `min` and passes from `max`; only a check between the two trains. The dead fail.
     pub(crate) fn check_skill(&mut self, id: MobileId, skill: Skill, min: f64, max: f64) -> bool {
         let value = self.skill_of(id, skill);
-        value >= min && (value >= max || self.roll_skill(id, skill, (value - min) / (max - min)))
+        !self.is_dead(id)
+            && value >= min
+            && (value >= max || self.roll_skill(id, skill, (value - min) / (max - min)))
     }
 
     /// Passes with a chance from 0 to 1, and trains a player either way.

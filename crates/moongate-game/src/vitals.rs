@@ -92,7 +92,8 @@ impl State {
 
     pub(crate) fn regenerate(&mut self, id: MobileId, elapsed: Duration) {
         let mobile = self.world.mobile(id);
-        let Some(mobile) = mobile.filter(|it| it.pools != it.full_pools() && !it.is_dead()) else {
+        let Some(mobile) = mobile.filter(|it| it.pools != it.full_pools() && !self.is_dead(id))
+        else {
             return;
         };
         let paces = self.seconds_per_point(id, mobile);

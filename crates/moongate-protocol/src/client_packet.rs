@@ -121,6 +121,7 @@ client_packets! {
         Query = fixed(0x34, 10), IN_WORLD;
         SetSkillLock = variable(0x3A), IN_WORLD;
         SetStatLock = extended(&[0, 0x1A]), IN_WORLD;
+        UseOn = extended(&[0, 0x2C]), IN_WORLD;
         TargetReply = fixed(0x6C, 19), IN_WORLD;
         TooltipRequest = variable(0xD6), IN_WORLD;
         WarMode = fixed(0x72, 5), IN_WORLD;

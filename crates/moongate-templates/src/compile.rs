@@ -49,6 +49,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         races: &races,
     };
     let mobiles = mobiles::compile(&known, report);
+    settings.check_guards(&mobiles.registry, report);
     loot::check_totals(&items, |item| item.loot.as_deref(), &loots, report);
     loot::check_totals(&mobiles, |mobile| mobile.loot.as_deref(), &loots, report);
     let npc_lists = spawns::npc_lists(&mobiles, report);

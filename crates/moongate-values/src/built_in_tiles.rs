@@ -44,6 +44,8 @@ const DOORS: RangeInclusive<u16> = 0x0675..=0x06F4;
 /// Graphic, name, flags, weight, layer and height.
 #[rustfmt::skip]
 const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
+    (0x0004, "ankh", SOLID, 255, Layer::None, 16),
+    (0x0005, "ankh", SOLID, 255, Layer::None, 16),
     (0x0405, "gargish cloth chest", WORN, 2, Layer::InnerTorso, 1),
     (0x0406, "gargish cloth chest", WORN, 2, Layer::InnerTorso, 1),
     (0x0409, "gargish cloth leggings", WORN, 2, Layer::Pants, 1),
@@ -130,6 +132,8 @@ const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x0FBB, "tongs", PLAIN, 2, Layer::None, 1),
     (0x0FBF, "pen and ink", PLAIN, 1, Layer::None, 1),
     (0x0FF1, "book", PLAIN, 1, Layer::None, 1),
+    (0x100A, "archery butte", SOLID, 255, Layer::None, 10),
+    (0x100B, "archery butte", SOLID, 255, Layer::None, 10),
     (0x1010, "iron key", PLAIN, 1, Layer::None, 1),
     (0x1022, "fletcher's tools", PLAIN, 2, Layer::None, 1),
     (0x1034, "saw", PLAIN, 2, Layer::None, 1),
@@ -137,6 +141,10 @@ const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x103B, "bread loaf", PILE, 1, Layer::None, 0),
     (0x104B, "clock", PLAIN, 3, Layer::None, 1),
     (0x1057, "sextant", PLAIN, 2, Layer::None, 1),
+    (0x1070, "training dummy", SOLID, 255, Layer::None, 14),
+    (0x1071, "training dummy", SOLID, 255, Layer::None, 14),
+    (0x1074, "training dummy", SOLID, 255, Layer::None, 14),
+    (0x1075, "training dummy", SOLID, 255, Layer::None, 14),
     (0x122A, "blood", PLAIN, 255, Layer::None, 0),
     (0x13B2, "bow", WORN, 6, Layer::TwoHanded, 1),
     (0x13B4, "club", WORN, 9, Layer::OneHanded, 1),

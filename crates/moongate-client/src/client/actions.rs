@@ -78,6 +78,11 @@ impl Client {
         });
     }
 
+    /// As the bandage macros do.
+    pub fn use_on(&mut self, item: Serial, target: Serial) {
+        self.send(moongate_protocol::UseOn { item, target });
+    }
+
     pub fn open_paperdoll(&mut self, serial: Serial) {
         self.send(DoubleClick {
             serial,

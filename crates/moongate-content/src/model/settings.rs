@@ -106,7 +106,7 @@ model! {
 
     /// `[ultima]`.
     pub struct UltimaSettings, idle(&[
-        "bank", "help", "jail", "murder", "pets", "schedule", "stable"
+        "bank", "help", "jail", "pets", "schedule", "stable"
     ]) {
         /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
         ultima_path: String;
@@ -134,8 +134,10 @@ model! {
         regeneration: RegenerationSettings;
         /// Fighting.
         combat: CombatSettings;
-        /// Criminals.
+        /// Criminals and guards.
         crime: CrimeSettings;
+        /// Murderers.
+        murder: MurderSettings;
     }
 
     /// `[ultima.world]`.
@@ -281,11 +283,33 @@ model! {
     }
 
     /// `[ultima.crime]`.
-    pub struct CrimeSettings, idle(&[
-        "archer_guard_template", "guard_seconds", "guard_template", "guards_enabled"
-    ]) {
+    pub struct CrimeSettings {
         /// The seconds that one stays a criminal after a crime.
         criminal_seconds: u32 = 120, range(1, 86_400);
+        /// Whether guards go after outlaws, and come when called.
+        guards_enabled: bool = true;
+        /// Whether a guard kills a player in one blow, as it does an NPC. Otherwise they fight.
+        guards_kill_players: bool = true;
+        /// The seconds that a guard who was called stays.
+        guard_seconds: u32 = 40, range(1, 86_400);
+        /// The mobile template of a guard who is called.
+        guard_template: String = "guard".into(), id();
+        /// The same in Ilshenar and Malas.
+        archer_guard_template: String = "archerguard".into(), id();
+    }
+
+    /// `[ultima.murder]`.
+    pub struct MurderSettings {
+        /// The real hours in which one short-term murder fades.
+        short_term_hours: u16 = 8, range(1, 8760);
+        /// The real hours in which one kill fades.
+        long_term_hours: u16 = 40, range(1, 8760);
+        /// The seconds after a death at which the victim is asked to report it.
+        report_delay_seconds: u32 = 4, range(1, 86_400);
+        /// The minutes before a victim can report the same killer again.
+        recently_reported_minutes: u32 = 10, range(1, 86_400);
+        /// The seconds for which an attack on a player is remembered.
+        aggressor_seconds: u32 = 120, range(1, 86_400);
     }
 }
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use moongate_protocol::{Animation, Damage, Swing};
-use moongate_values::{BodyType, Direction, Graphic, Hue, Named, Skill, SoundKind, Stat};
+use moongate_values::{
+    BodyType, Direction, Graphic, Hue, Named, Resistance, Skill, SoundKind, Stat,
+};
 use moongate_world::{Item, Items, Limits, MobileId, Place, Spot};
 use rand::RngExt;
 
@@ -68,7 +70,8 @@ impl State {
             self.sound_of(id, SoundKind::Attack).unwrap_or(hit_sound),
         );
         let force = self.roll_force(id, target, &weapon);
-        let damage = rounded_down(force - self.absorb(target)).max(1);
+        let damage = rounded_down(force - self.absorb(target));
+        let damage = self.resist(target, Resistance::Physical, damage).max(1);
         if let Some(item) = weapon.item {
             self.wear_out(id, item, self.settings().ultima.combat.weapon_wear_percent);
         }
@@ -76,12 +79,35 @@ impl State {
         self.harm(target, damage, Some(id));
     }
 
+    /// A blow that cannot miss, and kills.
+    pub(crate) fn strike_dead(&mut self, id: MobileId, target: MobileId) -> bool {
+        let Some((here, there)) = self.spot_of(id).zip(self.spot_of(target)) else {
+            return false;
+        };
+        let weapon = self.weapon_of(id);
+        self.show_swing(id, there);
+        if let Some(missile) = weapon.missile() {
+            let ends = [(id.serial(), here), (target.serial(), there)];
+            self.show_missile(ends, missile.in_flight);
+        }
+        self.play_sound(here, weapon.sounds().0);
+        self.bleed(target, there);
+        self.kill(target, Some(id))
+    }
+
+    /// What is left of damage of a kind after an NPC's resistance to it.
+    pub(crate) fn resist(&self, id: MobileId, kind: Resistance, damage: u16) -> u16 {
+        let npc = self.world.mobile(id).and_then(|it| it.npc.as_ref());
+        let percent = npc.map_or(0, |npc| npc.resistances[usize::from(kind.number())]);
+        damage.saturating_sub(rounded_down(f64::from(damage) * f64::from(percent) / 100.0))
+    }
+
     /// Takes hit points, and kills at 0. False for a mobile that cannot be harmed.
     pub(crate) fn harm(&mut self, id: MobileId, amount: u16, attacker: Option<MobileId>) -> bool {
         let mobile = self
             .world
             .mobile(id)
-            .filter(|it| it.is_on_map() && !it.is_dead());
+            .filter(|it| it.is_on_map() && !self.is_dead(id));
         let Some(mobile) = mobile.filter(|_| !self.is_invulnerable(id)) else {
             return false;
         };

@@ -23,6 +23,7 @@ pub(crate) enum Treatment {
     Hunger(u8),
     Thirst(u8),
     Criminal(bool),
+    Murders(u16),
     Fame(i32),
     Karma(i32),
 }
@@ -108,6 +109,7 @@ impl State {
             ("stamina", _) => value.parse().ok().map(Treatment::Stamina),
             ("hunger", _) => need().map(Treatment::Hunger),
             ("thirst", _) => need().map(Treatment::Thirst),
+            ("murders", _) => value.parse().ok().map(Treatment::Murders),
             ("criminal", "1" | "true" | "on") => Some(Treatment::Criminal(true)),
             ("criminal", "0" | "false" | "off") => Some(Treatment::Criminal(false)),
             _ => None,
@@ -150,12 +152,16 @@ impl State {
             Treatment::Kill => return self.kill(id, None),
             Treatment::Resurrect => return self.resurrect(id),
             Treatment::Animate(action) => self.animate(id, action, 5, 1),
+            Treatment::Hits(_) | Treatment::Mana(_) | Treatment::Stamina(_) if self.is_dead(id) => {
+                return false;
+            }
             Treatment::Hits(value) => self.change_pools(id, |it| it.hits = value),
             Treatment::Mana(value) => self.change_pools(id, |it| it.mana = value),
             Treatment::Stamina(value) => self.change_pools(id, |it| it.stamina = value),
             Treatment::Hunger(value) => self.edit_mobile(id, |it| it.hunger = value),
             Treatment::Thirst(value) => self.edit_mobile(id, |it| it.thirst = value),
             Treatment::Criminal(value) => self.set_criminal(id, value),
+            Treatment::Murders(value) => self.set_murders(id, value, value),
             Treatment::Fame(value) => self.edit_mobile(id, |it| it.repute.fame = value),
             Treatment::Karma(value) => self.edit_mobile(id, |it| it.repute.karma = value),
         }

@@ -49,8 +49,11 @@ impl Kind {
             "publicmoongate" => Self::PublicMoongate,
             "ankhnorth" => Self::Ankh { east: 1, south: 0 },
             "ankhwest" => Self::Ankh { east: 0, south: 1 },
-            "trainingdummy" => Self::TrainingDummy,
-            "archerybutte" => Self::ArcheryButte,
+            // These addons are a single graphic.
+            "trainingdummy" | "trainingdummyeastaddon" | "trainingdummysouthaddon" => {
+                Self::TrainingDummy
+            }
+            "archerybutte" | "archerybutteaddon" => Self::ArcheryButte,
             "bulletinboard" => Self::BulletinBoard,
             "markcontainer" => return Err(Skip::Unsupported),
             it if it.ends_with("spawner") || it.ends_with("teleporter") => {

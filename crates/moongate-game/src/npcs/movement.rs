@@ -103,7 +103,8 @@ impl State {
     }
 
     pub(crate) fn turn_npc(&mut self, id: MobileId, towards: Point3) {
-        let Some(mobile) = self.world.mobile(id).filter(|it| it.npc.is_some()) else {
+        let npc = self.world.mobile(id).filter(|it| it.npc.is_some());
+        let Some(mobile) = npc.filter(|_| !self.is_falling(id)) else {
             return;
         };
         let spot = mobile.spot();
@@ -327,7 +328,7 @@ impl State {
     }
 
     fn is_frozen(&self, id: MobileId) -> bool {
-        self.world.mobile(id).is_some_and(|it| it.frozen)
+        self.world.mobile(id).is_some_and(|it| it.frozen) || self.is_falling(id)
     }
 }
 

@@ -3,7 +3,7 @@
 use moongate_script::{
     Api, Data, Enum, Input, Module, ScriptError, ScriptValue, Type, script_class,
 };
-use moongate_values::{Graphic, Named, Point3, Serial, Skill};
+use moongate_values::{Graphic, Named, Point3, Resistance, Serial, Skill};
 use moongate_world::{MobileId, Spot};
 
 use super::effect::BROADCAST_COST;
@@ -102,10 +102,12 @@ fn declare_fighting(combat: &mut Module<'_, State>) {
     combat
         .action(
             "harm",
-            &["target", "damage", "attacker"],
-            "Takes hit points, past any armour, and kills at 0. With an attacker it is a hostile act. False for the dead and the invulnerable.",
-            |state, (target, damage, attacker): (Serial, u16, Option<Serial>)| {
+            &["target", "damage", "attacker", "kind"],
+            "Takes hit points, past any armour, and kills at 0. With an attacker it is a hostile act. With a kind (`\"physical\"`, `\"fire\"`, `\"cold\"`, `\"poison\"` or `\"energy\"`) an NPC's resistance lessens it. False for the dead and the invulnerable.",
+            |state, (target, damage, attacker, kind): (Serial, u16, Option<Serial>, Option<String>)| {
+                let kind = kind.map(|it| it.parse::<Resistance>()).transpose().map_err(ScriptError::new)?;
                 let (target, _) = state.need_mobile(target)?;
+                let damage = kind.map_or(damage, |kind| state.resist(target, kind, damage));
                 let attacker = attacker.and_then(|it| state.find_mobile(it)).map(|(id, _)| id);
                 if let Some(attacker) = attacker {
                     state.aggress(attacker, target);

@@ -67,14 +67,18 @@ pub(super) fn declare(api: &mut Api<State>) {
     .hook(&ON_CONTEXT_MENU_SELECT);
 }
 
-/// Calls a hook of an NPC's script, if the NPC is still there and has one.
+/// Calls a hook of an NPC's script, if the NPC is still there, on its feet, and has one.
 fn call_npc<A: Arguments, R: ScriptValue>(
     host: &Host<State>,
     id: MobileId,
     hook: &Hook<A, R>,
     arguments: A,
 ) -> Outcome<R> {
-    let template = host.state().borrow().world.npc_template(id).cloned();
+    let template = {
+        let state = host.state().borrow();
+        let template = state.world.npc_template(id);
+        template.filter(|_| !state.is_falling(id)).cloned()
+    };
     match template.as_ref().and_then(|template| template.script()) {
         Some(script) => host.call(script, hook, arguments, id.serial()),
         None => Outcome::Missing,

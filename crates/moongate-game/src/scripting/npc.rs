@@ -1,7 +1,7 @@
 //! `npc`: what an NPC is, how it speaks, and how it comes and goes.
 
 mod moving;
-mod senses;
+pub(super) mod senses;
 
 use moongate_protocol::{
     AffixFlags, AffixedClilocSpeech, ClilocSpeech, ServerPacket, SpeechKind, Voice,

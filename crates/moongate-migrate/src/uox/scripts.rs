@@ -8,6 +8,7 @@ use super::numbers::exact;
 use super::source::Files;
 
 const BY_FILE: &[(&str, &str)] = &[
+    ("item/archerybutte.js", "archery_butte"),
     ("item/axe.js", "blade"),
     ("item/clock.js", "clock"),
     ("item/doors.js", "door"),
@@ -16,7 +17,10 @@ const BY_FILE: &[(&str, &str)] = &[
     ("item/lights.js", "light"),
     ("item/moongate.js", "public_moongate"),
     ("item/potion.js", "potion"),
+    ("item/shrines.js", "ankh"),
     ("item/sword.js", "blade"),
+    ("item/trainingdummy.js", "training_dummy"),
+    ("skill/healing.js", "bandage"),
 ];
 
 /// UOX3's item types: the number, the name in `[ITEMTYPES]` if it has one, and our script.
@@ -25,14 +29,18 @@ const BY_TYPE: &[(i32, &str, &str)] = &[
     (12, "door", "door"),
     (13, "lockeddoor", "door"),
     (14, "food", "food"),
+    (16, "", "ankh"),
     (19, "potion", "potion"),
     (105, "", "drink"),
     (208, "dye", "dyes"),
     (209, "dyevat", "dye_tub"),
+    (211, "", "archery_butte"),
     (216, "", "blade"),
     (232, "messageboard", "bulletin_board"),
     (233, "", "blade"),
     (241, "clock", "clock"),
+    (244, "", "bandage"),
+    (253, "", "training_dummy"),
 ];
 
 /// Flour and honey have the types of food and drink, but are only cooked with.

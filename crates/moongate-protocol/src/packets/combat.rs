@@ -41,6 +41,13 @@ wire_struct! {
         ..[0; 4]
     }
 
+    /// 0xBF/0x2C: the player uses an item on a target in one go, as the bandage macros do.
+    #[derive(Copy)]
+    pub struct UseOn {
+        pub item: Serial,
+        pub target: Serial,
+    }
+
     /// 0x2C: the player has died. ClassicUO answers by asking for peace mode.
     #[derive(Copy)]
     pub struct DeathScreen {

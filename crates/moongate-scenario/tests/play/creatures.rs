@@ -3,7 +3,12 @@
 mod behaviour;
 mod combat;
 mod death;
+mod guards;
+mod healing;
 mod hooks;
+mod murder;
+mod practice;
+mod staff;
 mod vitals;
 
 use moongate_scenario::ClientId;
@@ -97,6 +102,22 @@ impl Shard {
     /// A mobile as the server has it.
     fn mobile(&self, serial: Serial) -> Option<Mobile> {
         self.inspect(|world| world.mobile(MobileId::from_serial(serial)?).cloned())
+    }
+
+    /// Another player, who is the global `bob` to scripts.
+    fn enter_bob(&mut self) -> ClientId {
+        let bob = self.enter("Bob");
+        self.lua(&format!("bob = {}", self.serial(bob)));
+        bob
+    }
+
+    fn is_ghost(&self, id: ClientId) -> bool {
+        self.mobile(self.serial(id)).unwrap().is_dead()
+    }
+
+    /// Presses the first button of the newest gump: the one that says yes.
+    fn agree(&mut self, id: ClientId) {
+        self.play(id, |client| client.press(1)).unwrap();
     }
 
     fn hits(&self, serial: Serial) -> u16 {

@@ -6,6 +6,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use crate::catalog::Templates;
 use crate::files::{File, Place};
+use crate::registry::Registry;
 use crate::report::Report;
 use crate::{Diagnostic, ItemTemplate, Location};
 
@@ -189,6 +190,23 @@ impl ReadSettings {
                 .registry
                 .unfit(coin.index, "stackable", (at, message), report)
                 .mend("set `stackable = true`");
+        }
+    }
+
+    /// A root needs no guards, but one that the settings name must exist.
+    pub(super) fn check_guards(&self, mobiles: &Registry, report: &mut Report<'_>) {
+        let crime = &self.values.ultima.crime;
+        let guards = [
+            ("ultima.crime.guard_template", &crime.guard_template),
+            (
+                "ultima.crime.archer_guard_template",
+                &crime.archer_guard_template,
+            ),
+        ];
+        for (setting, id) in guards {
+            if let Some(at) = self.place(setting, report).filter(|_| self.is_sound) {
+                mobiles.resolve(at, id, report);
+            }
         }
     }
 

@@ -64,6 +64,19 @@ pub(super) fn declare(mobile: &mut Module<'_, State>) {
     });
     mobile
         .action(
+            "set_murders",
+            &["serial", "kills", "short_term"],
+            "Sets its murders. Without `short_term`, that count stays.",
+            |state, (serial, kills, short_term): (Serial, u16, Option<u16>)| {
+                let (id, mobile) = state.need_mobile(serial)?;
+                let short_term = short_term.unwrap_or(mobile.repute.short_term.count);
+                state.set_murders(id, kills, short_term);
+                Ok(true)
+            },
+        )
+        .cost(BROADCAST_COST);
+    mobile
+        .action(
             "set_criminal",
             &["serial", "criminal"],
             "Makes it a criminal for `criminal_seconds` from now, or pardons it.",
@@ -77,8 +90,8 @@ pub(super) fn declare(mobile: &mut Module<'_, State>) {
     test(
         mobile,
         "is_dead",
-        "Whether it is a player's ghost.",
-        |_, _, it| it.is_dead(),
+        "Whether it is a player's ghost, or a human NPC in the 1.5 seconds of its fall.",
+        |state, id, _| state.is_dead(id),
     );
     mobile
         .action(

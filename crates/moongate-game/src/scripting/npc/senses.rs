@@ -10,9 +10,9 @@ use crate::state::State;
 const USUAL_RANGE: Range = Range(16);
 /// In a crowd, the lines of sight that one call follows.
 const MAX_LOOKS: usize = 64;
-const LOOK_COST: u64 = 300;
+pub(crate) const LOOK_COST: u64 = 300;
 
-type Look = (Serial, Option<Range>, Option<u16>);
+pub(crate) type Look = (Serial, Option<Range>, Option<u16>);
 
 pub(super) fn declare(npc: &mut Module<'_, State>) {
     npc.query(
@@ -43,7 +43,7 @@ pub(super) fn declare(npc: &mut Module<'_, State>) {
         &["serial", "range", "limit"],
         "The living players that it sees within 16 tiles, or the range, nearest first; at most 64.",
         |state, look: Look| {
-            Ok(in_sight(state, look, |it| {
+            Ok(in_sight(state, look, |_, it| {
                 it.npc.is_none() && !it.is_dead()
             }))
         },
@@ -53,14 +53,14 @@ pub(super) fn declare(npc: &mut Module<'_, State>) {
         "mobiles_in_sight",
         &["serial", "range", "limit"],
         "As `players_in_sight`, with NPCs too.",
-        |state, look: Look| Ok(in_sight(state, look, |it| !it.is_dead())),
+        |state, look: Look| Ok(in_sight(state, look, |_, it| !it.is_dead())),
     )
     .cost(LOOK_COST);
     npc.query(
         "ghosts_in_sight",
         &["serial", "range", "limit"],
         "As `players_in_sight`, for the dead.",
-        |state, look: Look| Ok(in_sight(state, look, Mobile::is_dead)),
+        |state, look: Look| Ok(in_sight(state, look, |_, it| it.is_dead())),
     )
     .cost(LOOK_COST);
 }
@@ -79,14 +79,14 @@ fn nearby(
             ));
         }
     };
-    let others = others(state, serial, range, is_wanted).into_iter();
+    let others = others(state, serial, range, |_, it| is_wanted(it)).into_iter();
     Ok(others.map(|(_, id, _)| id.serial()).collect())
 }
 
-fn in_sight(
+pub(crate) fn in_sight(
     state: &State,
     (serial, range, limit): Look,
-    is_wanted: fn(&Mobile) -> bool,
+    is_wanted: impl Fn(MobileId, &Mobile) -> bool,
 ) -> Vec<Serial> {
     let Some(eyes) = state.find_npc(serial).map(|(_, it)| it.spot()) else {
         return Vec::new();
@@ -106,7 +106,7 @@ fn others(
     state: &State,
     serial: Serial,
     range: u16,
-    is_wanted: fn(&Mobile) -> bool,
+    is_wanted: impl Fn(MobileId, &Mobile) -> bool,
 ) -> Vec<(u16, MobileId, &Mobile)> {
     let Some((own, spot)) = state.find_npc(serial).map(|(id, it)| (id, it.spot())) else {
         return Vec::new();
@@ -117,11 +117,11 @@ fn others(
         .filter(|(id, _)| *id != own);
     let found =
         near.filter_map(|(id, at)| Some((at.distance(spot.point), id, state.world.mobile(id)?)));
-    let mut found: Vec<_> = found.filter(|(.., it)| is_wanted(it)).collect();
+    let mut found: Vec<_> = found.filter(|(_, id, it)| is_wanted(*id, it)).collect();
     found.sort_unstable_by_key(|(distance, id, _)| (*distance, *id));
     found
 }
 
 fn is_noticeable(state: &State, id: MobileId, mobile: &Mobile) -> bool {
-    mobile.is_on_map() && !mobile.hidden && !state.is_staff(id)
+    mobile.is_on_map() && !mobile.hidden && !state.is_staff(id) && !state.is_falling(id)
 }

@@ -16,6 +16,8 @@ const SHIELD: i32 = 107;
 const SPAWNING_CONTAINERS: [i32; 3] = [63, 64, 65];
 /// The `morey` of a potion that explodes.
 const EXPLOSION: i32 = 3;
+/// A butte is shot at from this far.
+const BUTTE_RANGE: u8 = 6;
 /// UOX3 refills a chest; here it decays, and its spawn region brings a full one.
 const CHEST_MINUTES: u32 = 45;
 
@@ -85,6 +87,9 @@ pub(super) fn read<'a>(
         Some("blade") if weapons::kind(graphic).is_none() => None,
         script => script,
     };
+    if script == Some("archery_butte") {
+        draft.item.use_range = Some(BUTTE_RANGE);
+    }
     draft.item.script_id = script.map(str::to_owned);
     draft.settle(&pending);
     draft

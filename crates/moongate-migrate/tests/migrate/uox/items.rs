@@ -180,11 +180,15 @@ fn scripts_come_from_tags_types_and_graphics_and_the_rest_is_reported() {
 [tub] id=3
 [viol] id=4; script=7
 [latchkey] id=5; script=11
+[gauze] id=0x0E21
+[butte] id=0x100A; type=211
+[dummy] id=0x1070; type=253
+[shrine] id=6; type=16
 [ITEMTYPES] dyevat=0x3
 --- data/js/jse_fileassociations.scp
-[SCRIPT_LIST] 5=item/lights.js; 7=skill/music.js; 9=item/sword.js; 11=item/key.js
+[SCRIPT_LIST] 5=item/lights.js; 7=skill/music.js; 9=item/sword.js; 11=item/key.js; 12=skill/healing.js
 --- data/js/jse_objectassociations.scp
-[ENVOKE] 0x0a12=5",
+[ENVOKE] 0x0a12=5; 0x0e21=12",
     );
     converted.item("torch", "script_id = 'light'; !two_handed_weapon");
     converted.item("latchkey", "script_id = 'key'");
@@ -192,6 +196,10 @@ fn scripts_come_from_tags_types_and_graphics_and_the_rest_is_reported() {
     converted.item("sabre", "script_id = 'blade'");
     converted.item("flask", "script_id = 'explosion_potion'");
     converted.item("tub", "script_id = 'dye_tub'");
+    converted.item("gauze", "script_id = 'bandage'");
+    converted.item("butte", "script_id = 'archery_butte'; use_range = 6");
+    converted.item("dummy", "script_id = 'training_dummy'");
+    converted.item("shrine", "script_id = 'ankh'");
     converted.item("viol", "item_id = 0x0004; !script_id");
     converted.reports("1  items: script 7 (skill/music.js)");
 }

@@ -116,3 +116,23 @@ fn a_goal_beyond_the_search_is_reached_in_stages() {
     shard.advance(SECOND * 25);
     assert_eq!(shard.lua("progress"), "arrived");
 }
+
+#[test]
+fn a_monster_takes_the_nearest_prey_and_is_not_blinded_by_its_pack() {
+    let (mut shard, ann) = arena();
+    let tam = shard.spawn("villager", at(0, -7));
+    shard.lua("mobile.set_stats(it, { hits_max = 900, hits = 900 })");
+    shard.spawn("brute", at(0, -9));
+    shard.advance(SECOND);
+    assert_eq!(shard.lua("combat.target(it)"), tam.0.to_string());
+
+    for _ in 0..6 {
+        shard.spawn("dummy", at(0, 8));
+    }
+    shard.spawn("brute", at(0, 8));
+    shard.advance(SECOND);
+    assert_eq!(
+        shard.lua("combat.target(it)"),
+        shard.serial(ann).0.to_string()
+    );
+}

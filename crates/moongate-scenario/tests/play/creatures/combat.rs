@@ -265,3 +265,34 @@ fn skills_rise_with_use_within_their_locks_and_caps() {
         "{fishing=40 mining=81} true"
     );
 }
+
+#[test]
+fn an_npcs_resistances_lessen_blows_and_harm_of_their_kind() {
+    let weapon = test_weapon("");
+    let golem = "[[mobile]]\nid = 'golem'\nbase_id = 'dummy'\nresistances = { physical = 50, fire = 75, cold = 100 }";
+    let files = [
+        NO_GAINS,
+        ("templates/items/tool.toml", &weapon),
+        ("templates/mobiles/golem.toml", golem),
+    ];
+    let (mut shard, ann) = arena_with("", &files);
+    let golem = shard.spawn("golem", at(1, 0));
+    for (kind, left) in [
+        ("'fire'", 990),
+        ("'cold'", 990),
+        ("'energy'", 950),
+        ("nil", 910),
+    ] {
+        shard.lua(&format!("combat.harm(it, 40, nil, {kind})"));
+        assert_eq!(shard.hits(golem), left, "{kind}");
+    }
+
+    shard.disarm(ann);
+    shard.arm("tool");
+    shard.lua("mobile.set_skill(ann, 'Tactics', 50) mobile.set_skill(ann, 'Anatomy', 0)");
+    shard.play(ann, |client| client.attack(golem));
+    shard.advance(SECOND * 20);
+    let (_, mut hits) = blows(&mut shard, ann, golem);
+    hits.dedup();
+    assert_eq!(hits, [6], "half of 10 and 20% for strength");
+}

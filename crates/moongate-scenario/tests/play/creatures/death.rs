@@ -150,6 +150,7 @@ fn a_human_corpse_wears_what_is_still_in_it_and_can_be_raised() {
         .unwrap()
         .serial;
     shard.lua("mobile.set_name(it, 'Old Tam') npc.set_prop(it, 'spawn.x1', 7) mobile.kill(it)");
+    shard.advance(SECOND * 2);
     let (corpse, bob) = (shard.corpse(ann), shard.enter("Bob"));
     assert!(shard.view(bob).sees(robe));
     shard.play(ann, |client| client.double_click(corpse));
@@ -169,5 +170,54 @@ fn a_human_corpse_wears_what_is_still_in_it_and_can_be_raised() {
             shard.lua(&format!("npc.get_prop({raised}, 'spawn.x1')"))
         ),
         (None, "7".to_owned())
+    );
+}
+
+#[test]
+fn a_human_npc_falls_for_a_moment_in_which_nothing_more_happens_to_it() {
+    let script = "function puppet.on_think() note('thought') end
+        function puppet.on_death(_, corpse, killer) note('died', corpse ~= nil, killer == ann) end";
+    let (mut shard, ann) = super::arena_with(script, &[]);
+    let puppet = shard.spawn("puppet", at(1, 0));
+    shard.lua(
+        "mobile.set_body(it, 400) mobile.set_stats(it, { fame = 1000 }) combat.harm(it, 5000, ann)",
+    );
+    assert_eq!(
+        shard.lua("mobile.is_dead(it), combat.harm(it, 1, ann), mobile.kill(it, ann), combat.attack(ann, it), combat.attack(it, ann), npc.step(it, 'North')"),
+        "true false false false false false"
+    );
+    shard.advance(SECOND * 14 / 10);
+    assert!(shard.view(ann).sees(puppet) && shard.notes().is_empty());
+    shard.advance(SECOND / 10);
+    assert!(!shard.view(ann).sees(puppet) && shard.mobile(puppet).is_none());
+    assert_eq!(
+        shard.lua("take_notes(), mobile.stats(ann).fame"),
+        "died true true 10"
+    );
+    assert_eq!(shard.seen(ann, shard.corpse(ann)).unwrap().amount, 400);
+}
+
+#[test]
+fn a_falling_npc_can_be_deleted_and_a_shutdown_makes_its_corpse() {
+    let (mut shard, _) = arena();
+    let deleted = shard.spawn("villager", at(1, 0));
+    shard.lua("mobile.kill(it) npc.delete(it)");
+    shard.advance(SECOND * 2);
+    let slain = shard.spawn("villager", at(2, 0));
+    shard.lua("mobile.kill(it)");
+    shard.console("shutdown");
+    shard.advance(SECOND / 10);
+    shard.crash(SECOND);
+    assert_eq!([deleted, slain].map(|it| shard.mobile(it)), [None, None]);
+    assert_eq!([1, 2].map(|east| shard.piles_at(at(east, 0)).len()), [0, 1]);
+}
+
+#[test]
+fn the_dead_pass_no_skill_check() {
+    let (mut shard, _) = arena();
+    let check = "skill.check(ann, 'hiding', -10, 0)";
+    assert_eq!(
+        shard.lua(&format!("{check}, mobile.kill(ann), {check}")),
+        "true true false"
     );
 }

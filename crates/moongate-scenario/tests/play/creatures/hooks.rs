@@ -151,3 +151,14 @@ fn creatures_that_kill_each_other_by_dying_are_all_buried() {
     );
     shard.act(ann, |client| client.walk(Direction::South, 1));
 }
+
+#[test]
+fn an_npc_with_a_two_handed_weapon_and_a_shield_holds_only_the_first() {
+    let knight = "[[mobile]]\nid = 'knight'\nrace = 'human'\nequipment = [{ items = ['halberd'] }, { items = ['heater_shield'] }, { items = ['katana'] }]";
+    let (mut shard, ann) = arena_with("", &[("templates/mobiles/knight.toml", knight)]);
+    let knight = shard.spawn("knight", at(1, 0));
+    let held = [Layer::OneHanded, Layer::TwoHanded]
+        .map(|hand| shard.view(ann).worn_by(knight, hand).map(|it| it.graphic.0));
+    assert_eq!(held, [None, Some(0x143E)]);
+    assert_eq!(shard.lua("#item.contents(mobile.backpack(it))"), "2");
+}

@@ -31,6 +31,7 @@ fn each_kind_gets_its_template_and_props() {
         ("PublicMoongate", "", "decoration_public_moongate", "light='circle300'"),
         ("AnkhWest", "", "decoration_ankh", ""),
         ("TrainingDummy", "", "decoration_training_dummy", ""),
+        ("TrainingDummyEastAddon", "", "decoration_training_dummy", ""),
         ("ArcheryButte", "", "decoration_archery_butte", ""),
         ("bulletinboard", "", "bulletin_board", ""),
     ];
