@@ -1,8 +1,9 @@
 use moongate_scenario::ClientId;
 use moongate_values::Serial;
+use moongate_world::Mobile;
 
 use super::{arena, arena_with};
-use crate::shard::{SECOND, START, Shard, WALL_X, at};
+use crate::shard::{SECOND, START, Shard, WALL_X, at, starter_spawns};
 
 impl Shard {
     fn spawn_still(&mut self, template: &str) {
@@ -163,4 +164,24 @@ fn raising_with_a_bandage_takes_eighty_points_and_the_ghosts_consent() {
         shard.lua("mobile.is_dead(bob), mobile.stats(bob).fame"),
         "false 900"
     );
+}
+
+#[test]
+fn a_new_root_has_guards_and_a_healer_within_a_short_walk_of_the_start() {
+    let (mut shard, ann) = arena_with("", &starter_spawns());
+    shard.advance(SECOND * 90);
+    let is_guard = |it: &Mobile| it.npc.as_ref().is_some_and(|npc| npc.template == "guard");
+    let guards = shard.inspect(|world| {
+        world
+            .unordered_npcs()
+            .filter(|(_, it)| is_guard(it))
+            .count()
+    });
+    assert_eq!(guards, 3);
+    shard.lua("mobile.kill(ann)");
+    shard.run_to(ann, at(0, -17));
+    shard.run_to(ann, at(-25, -17));
+    shard.advance(SECOND);
+    shard.agree(ann);
+    assert!(!shard.is_ghost(ann));
 }
