@@ -168,6 +168,10 @@ impl Stage {
                 format!("{} takes {} damage", self.describe(it.serial), it.amount)
             }
             ServerPacket::ShowDeath(death) => format!("{} dies", self.describe(death.serial)),
+            // How a human NPC falls. No script can slow an animation down.
+            ServerPacket::Animation(fall) if fall.action == 21 && fall.delay > 0 => {
+                format!("{} dies", self.describe(fall.serial))
+            }
             ServerPacket::DeathScreen(_) => "the screen of death".to_owned(),
             ServerPacket::TargetCursor(_) => "target cursor".to_owned(),
             ServerPacket::Prompt(_) => "prompt".to_owned(),
