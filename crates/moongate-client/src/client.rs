@@ -3,6 +3,7 @@ mod answers;
 mod boards;
 mod login;
 mod reactions;
+mod shops;
 
 use std::{fmt, mem};
 

@@ -13,4 +13,6 @@ mod walker;
 pub use client::{Client, NotAsked, Refusal, Stage};
 pub use connection::{Connection, ConnectionError};
 pub use new_character::NewCharacter;
-pub use view::{Board, Book, Held, Item, Message, Mobile, Place, Problem, Trade, View, Warning};
+pub use view::{
+    Board, Book, Held, Item, Message, Mobile, Place, Problem, Shop, ShopLine, Trade, View, Warning,
+};

@@ -5,6 +5,7 @@ mod boards;
 mod climate;
 mod items;
 mod mobiles;
+mod shops;
 mod trades;
 mod windows;
 
@@ -20,6 +21,7 @@ use moongate_values::{Hue, MapId, Season, Serial, Skill};
 pub use boards::Board;
 pub use items::{Held, Item, Place};
 pub use mobiles::Mobile;
+pub use shops::{Shop, ShopLine};
 pub use trades::Trade;
 pub use windows::Book;
 
@@ -49,6 +51,7 @@ pub struct View {
     pub open_containers: BTreeMap<Serial, u16>,
     pub paperdolls: BTreeMap<Serial, Paperdoll>,
     pub trade: Option<Trade>,
+    pub shop: Option<Shop>,
     pub target_cursor: Option<TargetCursor>,
     /// The newest is last.
     pub gumps: Vec<Gump>,
@@ -68,6 +71,8 @@ pub struct View {
     /// Each holder with each item that it wears or contains.
     holdings: BTreeSet<(Serial, Serial)>,
     tooltips: BTreeMap<Serial, Tooltip>,
+    /// The wares of a window that is about to open.
+    priced_shelves: BTreeMap<Serial, Vec<ShopLine>>,
     /// What left the cursor last, which a refusal still brings back.
     dropped: Option<Item>,
     /// Something may have come to lie out of range during this frame.
@@ -116,6 +121,8 @@ pub enum Problem {
     BadPage(u16),
     #[error("with a sender or an id of 0, the client cannot answer it")]
     Unanswerable,
+    #[error("the vendor lacks one of its two shelves, which crashes the client")]
+    NoShelf,
 }
 
 impl View {
@@ -193,6 +200,8 @@ impl Default for View {
             open_containers: BTreeMap::new(),
             paperdolls: BTreeMap::new(),
             trade: None,
+            shop: None,
+            priced_shelves: BTreeMap::new(),
             target_cursor: None,
             gumps: Vec::new(),
             books: BTreeMap::new(),

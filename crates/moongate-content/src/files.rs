@@ -58,6 +58,7 @@ pub fn file_kinds() -> &'static [FileKind] {
         FileKind::of::<Bodies>("bodies", "data/bodies.toml"),
         FileKind::of::<StartingItemFile>("starting_items", "data/starting_items.toml"),
         FileKind::of::<Motd>("motd", "data/motd.toml"),
+        FileKind::of::<KeywordFile>("keywords", "data/keywords.toml"),
         FileKind::of::<NameFile>("names", "data/names.toml"),
         FileKind::of::<TitleFile>("titles", "data/titles.toml"),
         FileKind::of::<WeatherFile>("weather", "data/weather.toml"),

@@ -14,6 +14,7 @@ mod scenarios;
 mod settings;
 mod shops;
 mod spawns;
+mod speech;
 
 pub use books::*;
 pub use characters::*;
@@ -27,3 +28,4 @@ pub use scenarios::*;
 pub use settings::*;
 pub use shops::*;
 pub use spawns::*;
+pub use speech::*;

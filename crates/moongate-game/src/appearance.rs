@@ -110,13 +110,14 @@ pub(crate) fn dressed(
     world: &World,
     id: MobileId,
     mobile: &Mobile,
-    viewer: AccessLevel,
+    (viewer, level): (MobileId, AccessLevel),
 ) -> ShowMobile {
+    let is_private = |layer| layer == TRAY_LAYER || layer == Layer::Bank && viewer != id;
     let worn = world.children(Holder::Mobile(id)).filter_map(|(id, item)| {
         let Place::Worn(_, layer) = item.place else {
             return None;
         };
-        (visibility(world, item) <= viewer && layer != TRAY_LAYER).then_some(Equipment {
+        (visibility(world, item) <= level && !is_private(layer)).then_some(Equipment {
             serial: id.serial(),
             graphic: item.nature.graphic,
             layer,

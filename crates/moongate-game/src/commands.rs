@@ -39,6 +39,7 @@ const COMMANDS: &[Command] = &[
     command("time", Regular, InGame(State::time), "Says what time it is where you stand."),
     command("add TEMPLATE [AMOUNT]", GameMaster, InGame(State::add), "Makes an item on the spot that you pick."),
     command("add_gold AMOUNT", GameMaster, InGame(State::add_gold), "Puts up to 60000 gold into the backpack of whoever you pick."),
+    command("create_check AMOUNT", GameMaster, InGame(State::create_check), "Puts a check for up to 2000000000 gold into your backpack."),
     command("book DOCUMENT [NAME=VALUE ...]", GameMaster, InGame(State::book), "Puts a letter or a book into your backpack."),
     command("remove", GameMaster, InGame(State::remove), "Deletes the item or the NPC that you pick, with all in it."),
     command("spawn TEMPLATE", GameMaster, InGame(State::spawn), "Makes an NPC on the spot that you pick."),

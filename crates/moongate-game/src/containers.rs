@@ -168,6 +168,7 @@ impl State {
     }
 
     pub(crate) fn close_all_containers(&mut self, id: MobileId) {
+        self.close_bank(id);
         let player = self.players.get_mut(&id);
         for container in player
             .map(|it| std::mem::take(&mut it.open_containers))

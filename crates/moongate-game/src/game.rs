@@ -211,6 +211,8 @@ impl State {
             ClientPacket::Equip(equip) => self.equip(player, equip),
             ClientPacket::AcceptTrade(accept) => self.accept_trade(player, accept),
             ClientPacket::CloseTrade(close) => self.close_trade(player, close.own_tray),
+            ClientPacket::Buy(order) => self.buy(player, &order),
+            ClientPacket::Sell(order) => self.sell(player, &order),
             ClientPacket::Query(query) => self.answer_query(player, query),
             ClientPacket::NameRequest(request) => self.send_name(player, request.serial),
             ClientPacket::SetSkillLock(lock) => self.set_skill_lock(player, lock),

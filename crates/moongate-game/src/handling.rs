@@ -393,7 +393,10 @@ pub(crate) fn is_for_clothes(layer: Layer) -> bool {
 
 /// Whether what is there cannot be taken off or removed, even by staff.
 pub(crate) fn is_part_of_wearer(place: Place) -> bool {
-    matches!(place, Place::Worn(_, Layer::Backpack | TRAY_LAYER))
+    matches!(
+        place,
+        Place::Worn(_, Layer::Backpack | Layer::Bank | TRAY_LAYER)
+    )
 }
 
 /// Moves an item into a container, where it joins a like pile that has room for all of it.

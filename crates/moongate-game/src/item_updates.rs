@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use moongate_protocol::{DropAccepted, Remove};
-use moongate_values::{AccessLevel, Named};
+use moongate_values::{AccessLevel, Layer, Named};
 use moongate_world::{
     Change, Item, ItemChange, ItemId, Items, MobileId, Nature, Place, Plan, Prop, TRAY_LAYER,
 };
@@ -110,6 +110,7 @@ impl State {
         match place {
             Place::Worn(_, TRAY_LAYER) => viewers.clear(),
             Place::Ground(_) => {}
+            Place::Worn(owner, Layer::Bank) => viewers.retain(|it| it.mobile == owner),
             Place::Worn(wearer, _) => viewers.retain(|it| self.perceives(it.mobile, wearer)),
             Place::Inside(container, _) => {
                 viewers.retain(|viewer| self.sees_inside(viewer.mobile, container));

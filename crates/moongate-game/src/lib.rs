@@ -4,6 +4,8 @@
 //! This crate knows nothing of sockets, clocks or the store.
 
 mod appearance;
+mod attendance;
+mod bank;
 mod boards;
 mod characters;
 mod climate;
@@ -19,6 +21,7 @@ mod dialogs;
 mod documents;
 mod footing_check;
 mod game;
+mod gold;
 mod gumps;
 mod handling;
 mod io;
@@ -51,6 +54,7 @@ mod timers;
 mod tooltips;
 mod trade;
 mod training;
+mod vendors;
 mod view;
 mod vitals;
 mod walking;

@@ -65,6 +65,26 @@ messages! {
     GoldAdded = 31611 "{1} has {0} gold more.";
     NoBackpack = 31612 "That has no backpack.";
 
+    VendorOutOfReach = 31900 "The vendor is too far away, or out of sight.";
+    NoDealWithMurderers = 31901 "I do no business with murderers.";
+    NothingForSale = 31902 "I have nothing for sale just now.";
+    NothingWanted = 31903 "You have nothing that I buy.";
+    OrderOutdated = 31904 "That offer no longer stands. Ask the vendor again.";
+    OrderTooLong = 31905 "That is too many things for one deal.";
+    OrderTooDear = 31906 "That is too much gold for one deal.";
+    NotInStock = 31907 "I do not have that many left.";
+    CannotAfford = 31908 "You cannot afford that.";
+    NoRoomForGoods = 31909 "You have no room for all that, not even at your feet.";
+    NoRoomForGold = 31910 "Neither your backpack nor your bank box has room for the gold.";
+    Bought = 31911 "That comes to {0} gold. Thank you.";
+    BoughtOnCredit = 31912 "That comes to {0} gold, {1} of it from your bank box. Thank you.";
+    BoughtForNothing = 31913 "For you there is no charge.";
+    GoodsAtFeet = 31914 "What did not fit into your backpack lies at your feet.";
+    Sold = 31915 "Here is your {0} gold.";
+    SoldIntoBank = 31916 "I have sent your {0} gold to your bank box.";
+    TooltipWorth = 31917 "Worth: {0} gold";
+    CheckCreated = 31918 "A check for {0} gold is in your backpack.";
+
     LoggedInElsewhere = 31200 "Your account has logged in from somewhere else.";
     Banned = 31201 "Your account may no longer play here.";
     ShuttingDown = 31202 "The shard is shutting down.";
@@ -263,6 +283,21 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31823, "A miss."),
     (31824, "A hit: {0} points."),
     (31825, "You gather the arrows and bolts."),
+    (31920, "I do no business with criminals."),
+    (31921, "You have {0} gold with us."),
+    (31922, "Here is your {0} gold."),
+    (31923, "{0} gold is now in your bank box."),
+    (31924, "A check for {0} gold is in your bank box."),
+    (31925, "You do not have that much gold."),
+    (31926, "I cannot hand out that much at once."),
+    (31927, "Your backpack cannot take any more."),
+    (31928, "Your bank box is full."),
+    (31929, "I write no check that small."),
+    (31930, "I write no check that large."),
+    (31931, "I take only gold and checks."),
+    (31932, "The bank cannot do that just now."),
+    (31933, "A check can be cashed only in your open bank box."),
+    (31934, "{0} gold stays on the check."),
 ];
 
 impl State {

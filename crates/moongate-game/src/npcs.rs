@@ -52,6 +52,7 @@ impl State {
         if !self.is_npc(id) {
             return false;
         }
+        self.leave_shops(id);
         self.leave_combat(id);
         self.show_departure(id);
         self.world.take_off_map(id);

@@ -10,6 +10,7 @@ use moongate_world::{ItemId, MobileId};
 use tracing::{info, warn};
 
 use crate::ConnectionId;
+use crate::attendance::Attendance;
 use crate::boards::BoardReader;
 use crate::climate::ShownClimate;
 use crate::dialogs::Dialogs;
@@ -38,6 +39,8 @@ pub(crate) struct Player {
     pub(crate) gumps: OpenGumps,
     /// The containers whose contents the client shows.
     pub(crate) open_containers: BTreeSet<ItemId>,
+    pub(crate) is_bank_open: bool,
+    pub(crate) attendance: Attendance,
     pub(crate) actions: Allowance,
     pub(crate) speech: Allowance,
     pub(crate) questions: Allowance,
@@ -63,6 +66,8 @@ impl State {
             dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),
             open_containers: BTreeSet::new(),
+            is_bank_open: false,
+            attendance: Attendance::default(),
             actions: Allowance::default(),
             speech: Allowance::default(),
             questions: Allowance::default(),
@@ -106,6 +111,7 @@ impl State {
         self.cancel_prompt(id);
         self.stow_held_item(id);
         self.cancel_trades(id);
+        self.leave_shops(id);
         self.leave_combat(id);
         self.forget_grievances(id);
         self.regrowth.remove(&id);

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use moongate_values::Layer;
 use moongate_world::{ItemId, Items, MobileId, Place, Spot};
 
 use crate::appearance::visibility;
@@ -47,6 +48,11 @@ impl State {
         }
         match outermost {
             Some(Place::Ground(spot)) => self.reach_spot(actor, spot, range),
+            Some(Place::Worn(owner, Layer::Bank))
+                if owner == actor && !self.is_bank_open(owner) && !self.is_staff(actor) =>
+            {
+                Err(OutOfReach::TooFar)
+            }
             Some(Place::Worn(wearer, _)) => self.reach_belongings(actor, wearer),
             _ => Err(OutOfReach::NotThere),
         }

@@ -27,6 +27,7 @@ impl State {
             .collect();
         self.world.set_catalog(Arc::clone(&catalog));
         self.regions = RegionIndex::of(&catalog);
+        self.reprice_shops();
         let has_new_range =
             old.settings().ultima.world.view_range != catalog.settings().ultima.world.view_range;
         for (player, before) in before {

@@ -5,6 +5,7 @@
 //! action on a stale serial, gives a [`ScriptError::warning`](moongate_script::ScriptError::warning).
 //! An ordinary refusal, such as a full backpack, is a plain `false` or `nil`.
 
+mod bank;
 mod board;
 mod book;
 mod check;
@@ -27,6 +28,7 @@ mod places;
 mod props;
 mod reload;
 mod values;
+mod vendor;
 mod world;
 
 use std::cell::RefCell;
@@ -42,6 +44,7 @@ use crate::state::State;
 fn api() -> Api<State> {
     let mut api = Api::new();
     item_hooks::declare(&mut api);
+    bank::declare(&mut api);
     board::declare(&mut api);
     book::declare(&mut api);
     mobile_hooks::declare(&mut api);
@@ -59,6 +62,7 @@ fn api() -> Api<State> {
     places::declare(&mut api);
     npc::declare(&mut api);
     props::declare(&mut api);
+    vendor::declare(&mut api);
     world::declare(&mut api);
     api
 }

@@ -7,6 +7,7 @@ use moongate_values::Hue;
 use moongate_world::{MobileId, Spot};
 use rand::RngExt;
 
+use crate::attendance::Attendance;
 use crate::law::CALL_KEYWORD;
 use crate::messages::Message;
 use crate::rate::Rate;
@@ -29,6 +30,7 @@ impl State {
         if !is_staff && !player.speech.spend(LINES, self.now.uptime, 1) {
             return self.tell(id, Message::TooFast, &[]);
         }
+        player.attendance = Attendance::default();
         let text = one_line(&speak.text, MAX_CHARACTERS);
         let spoken = match text.strip_prefix('.') {
             Some(line) if line.starts_with(char::is_alphabetic) => {
@@ -68,11 +70,15 @@ impl State {
         self.send_near(mobile.spot(), earshot(kind), speech);
         self.reveal(id);
         self.announce_speech(id, spoken, kind);
-        if speak.keywords.contains(&CALL_KEYWORD) {
+        let keywords = match speak.keywords.is_empty() {
+            true => self.catalog().keywords_in(spoken),
+            false => speak.keywords,
+        };
+        if keywords.contains(&CALL_KEYWORD) {
             self.call_guards(id);
         }
-        self.speak_to_npcs(id, spoken, &speak.keywords, kind);
-        self.speak_to_items(id, spoken, speak.keywords, kind);
+        self.speak_to_npcs(id, spoken, &keywords, kind);
+        self.speak_to_items(id, spoken, keywords, kind);
     }
 
     /// Shows a text over a mobile's head, which no script hears. False if it is not in the world.

@@ -31,6 +31,7 @@ use crate::sessions::Session;
 use crate::spawns::Spawns;
 use crate::timers::Timers;
 use crate::trade::Trades;
+use crate::vendors::Vendors;
 use crate::vitals::Regrowth;
 use crate::{ConnectionId, Now, Setup};
 
@@ -54,6 +55,7 @@ pub(crate) struct State {
     pub(crate) timers: Timers,
     pub(crate) commits: Commits,
     pub(crate) trades: Trades,
+    pub(crate) vendors: Vendors,
     pub(crate) outbox: Outbox,
     pub(crate) item_timers: ItemTimers,
     pub(crate) decorating: Option<Decorating>,
@@ -101,6 +103,7 @@ impl State {
             timers: Timers::default(),
             commits: Commits::default(),
             trades: Trades::new(),
+            vendors: Vendors::default(),
             outbox: Outbox::default(),
             queue: Queue::new(),
             script_commands: Registrations::default(),

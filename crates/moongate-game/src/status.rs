@@ -7,6 +7,7 @@ use moongate_protocol::{
 use moongate_values::{BodyType, Race, Serial, Skill, Stat, Weight};
 use moongate_world::{Holder, Items, Mobile, MobileId};
 
+use crate::gold::coins_in;
 use crate::state::State;
 
 /// Others see a health bar of this many steps, not the numbers.
@@ -193,7 +194,7 @@ impl State {
             intelligence: mobile.stats[Stat::Int].value,
             stamina: Gauge::new(mobile.pools.stamina, full.stamina),
             mana: Gauge::new(mobile.pools.mana, full.mana),
-            gold: self.gold_carried(id),
+            gold: u32::try_from(coins_in(&self.world, Holder::Mobile(id))).unwrap_or(u32::MAX),
             physical_resistance: i16::try_from(self.armor_rating(id)).unwrap_or(i16::MAX),
             weight: Gauge::new(whole_stones(load), max_load(strength)),
             race: mobile.race.unwrap_or(Race::Human),
@@ -209,20 +210,6 @@ impl State {
             max_damage,
             tithing_points: 0,
         }
-    }
-
-    fn gold_carried(&self, id: MobileId) -> u32 {
-        let gold = self
-            .catalog()
-            .item(&self.settings().ultima.items.gold_template);
-        let carried = self.world.descendants(Holder::Mobile(id));
-        carried
-            .filter(|(_, item)| {
-                gold.is_some_and(|it| it.id == self.world.template_id(&item.nature))
-            })
-            .fold(0, |total: u32, (_, item)| {
-                total.saturating_add(item.amount.into())
-            })
     }
 }
 

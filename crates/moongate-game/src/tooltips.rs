@@ -13,6 +13,7 @@ use moongate_world::{Holder, Item, ItemId, Items, MobileId, Prop};
 use rustc_hash::FxBuildHasher;
 
 use crate::combat::durability;
+use crate::gold::worth_of_check;
 use crate::messages::Message;
 use crate::rate::Rate;
 use crate::speech::one_line;
@@ -122,8 +123,13 @@ impl State {
                 .filter(|_| self.sees_mobile(player, id))?;
             return Some(vec![self.name_and_title(id, mobile)]);
         }
-        let id = ItemId::from_serial(serial).filter(|id| self.sees_item(player, *id))?;
-        Some(self.item_lines(id, self.world.item(id)?))
+        let id = ItemId::from_serial(serial)?;
+        match self.world.item(id) {
+            Some(item) => self
+                .sees_item(player, id)
+                .then(|| self.item_lines(id, item)),
+            None => Some(self.item_lines(id, &self.shown_ware(player, serial)?)),
+        }
     }
 
     fn item_lines(&self, id: ItemId, item: &Item) -> Vec<String> {
@@ -135,6 +141,9 @@ impl State {
         let mut add = |message, values: &[&dyn Display]| lines.push(self.text(message, values));
         let template = self.world.template(&item.nature);
         let facts = self.world.facts(&item.nature);
+        if let Some(worth) = worth_of_check(&self.world, item) {
+            add(Message::TooltipWorth, &[&worth]);
+        }
         if let Some(message) = rarity_message(item.nature.rarity) {
             add(message, &[]);
         }

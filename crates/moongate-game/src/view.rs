@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use moongate_protocol::{Remove, ServerPacket, SetMap, ViewRange};
-use moongate_values::{AccessLevel, Point3};
+use moongate_values::{AccessLevel, Layer, Point3};
 use moongate_world::{Holder, ItemId, Items, MobileId, Place, Spot, TRAY_LAYER};
 
 use crate::ConnectionId;
@@ -69,6 +69,7 @@ impl State {
             && match item.place {
                 Place::Ground(spot) => self.sees_spot(viewer, spot),
                 Place::Worn(_, TRAY_LAYER) => self.sees_tray(viewer, id),
+                Place::Worn(owner, Layer::Bank) => owner == viewer,
                 Place::Worn(wearer, _) => self.sees_mobile(viewer, wearer),
                 Place::Held(holder, _) => holder == viewer,
                 Place::Inside(container, _) => self.sees_inside(viewer, container),
@@ -176,6 +177,7 @@ impl State {
         left_behind.retain(|viewer| !sees(viewer, from.map, to));
         self.hide_mobile(id, &left_behind);
         self.cancel_trade_out_of_reach(id);
+        self.close_bank(id);
         self.close_unreachable_containers(id);
         self.show_surroundings(id, Some(from));
     }
@@ -252,7 +254,7 @@ impl State {
 
     pub(crate) fn introduce(&mut self, viewer: MobileId, id: MobileId) {
         if let Some(mobile) = self.world.mobile(id) {
-            let packet = appearance::dressed(&self.world, id, mobile, self.level(viewer));
+            let packet = appearance::dressed(&self.world, id, mobile, (viewer, self.level(viewer)));
             self.send(viewer, packet);
             self.show_tray(viewer, id);
         }

@@ -118,6 +118,8 @@ client_packets! {
         Equip = fixed(0x13, 10), IN_WORLD;
         CloseTrade = selected(0x6F, &[1]), IN_WORLD;
         AcceptTrade = selected(0x6F, &[2]), IN_WORLD;
+        Buy = variable(0x3B), IN_WORLD;
+        Sell = variable(0x9F), IN_WORLD;
         Query = fixed(0x34, 10), IN_WORLD;
         SetSkillLock = variable(0x3A), IN_WORLD;
         SetStatLock = extended(&[0, 0x1A]), IN_WORLD;
@@ -153,7 +155,6 @@ client_packets! {
         fixed(0x04, 2), IN_WORLD; // god mode
         fixed(0x15, 9), IN_WORLD; // follow
         fixed(0x2C, 2), IN_WORLD; // choice on death
-        variable(0x3B), IN_WORLD; // buy
         variable(0x3F), IN_WORLD; // UltimaLive
         fixed(0x56, 11), IN_WORLD; // map pin
         variable(0x69), IN_WORLD; // text colour
@@ -163,7 +164,6 @@ client_packets! {
         fixed(0x7D, 13), IN_WORLD; // old menu
         variable(0x9A), IN_WORLD; // ASCII prompt
         fixed(0x9B, 258), IN_WORLD; // help
-        variable(0x9F), IN_WORLD; // sell
         fixed(0xA4, 149), OPENED; // system information
         fixed(0xA7, 4), LOGGED_IN; // tip of the day
         variable(0xAC), IN_WORLD; // text entry dialog

@@ -19,6 +19,7 @@ mod surroundings;
 mod targeting;
 mod tooltips;
 mod trade;
+mod vendors;
 
 pub use boards::*;
 pub use books::*;
@@ -39,3 +40,4 @@ pub use surroundings::*;
 pub use targeting::*;
 pub use tooltips::*;
 pub use trade::*;
+pub use vendors::*;

@@ -91,6 +91,9 @@ server_packets! {
     OpenTrade = selected(0x6F, &[0]);
     CloseTrade = selected(0x6F, &[1]);
     TradeTicks = selected(0x6F, &[2]);
+    PriceList = variable(0x74);
+    SellList = variable(0x9E);
+    CloseShop = variable(0x3B);
     Status = variable(0x11);
     UpdateHits = fixed(0xA1, 9);
     UpdateMana = fixed(0xA2, 9);

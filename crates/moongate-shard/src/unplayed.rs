@@ -8,7 +8,6 @@ const UNPLAYED: &[&str] = &[
     "data/pet_food.toml",
     "data/spells.toml",
     "data/taming.toml",
-    "templates/shops/",
 ];
 
 /// Lists those that the root has, in one warning.

@@ -24,6 +24,7 @@ mod books;
 mod characters;
 mod explain;
 mod items;
+mod keywords;
 mod loot;
 mod messages;
 mod mobiles;
@@ -51,6 +52,7 @@ pub use characters::NameRefusal;
 pub use explain::{Explained, ExplainedKey, Kind, Origin};
 pub(crate) use items::Containers;
 pub use items::{ItemFacts, ItemTemplate, RolledItem};
+pub(crate) use keywords::Keywords;
 pub(crate) use loot::Outcome;
 pub use loot::{CarveTable, Carved, Contents, LootTable};
 pub use messages::Message;
@@ -88,6 +90,7 @@ pub struct Catalog {
     pub(crate) bodies: Vec<BodyType>,
     pub(crate) starting_sets: Vec<StartingSet>,
     pub(crate) motd: Vec<MotdLine>,
+    pub(crate) keywords: Keywords,
     pub(crate) loots: Templates<LootTable>,
     pub(crate) carves: Templates<CarveTable>,
     pub(crate) mobiles: Templates<MobileTemplate>,

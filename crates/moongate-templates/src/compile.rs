@@ -24,6 +24,7 @@ use std::sync::Arc;
 use moongate_values::TileTable;
 
 use crate::Catalog;
+use crate::catalog::Keywords;
 use crate::report::Report;
 
 /// The catalog is meaningful only if `report` holds no error afterwards.
@@ -75,6 +76,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         spells: creatures::spells(&items.registry, report),
         containers: items::containers(report),
         motd: books::motd(report),
+        keywords: Keywords::compile(report),
         gumps: gumps::compile(&messages, report),
         messages,
         scripts: crate::scripts::read(report),

@@ -160,6 +160,7 @@ const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x143E, "halberd", WORN, 16, Layer::TwoHanded, 1),
     (0x14EC, "blank map", PLAIN, 1, Layer::None, 1),
     (0x14ED, "scroll", PLAIN, 1, Layer::None, 1),
+    (0x14F0, "deed", PLAIN, 1, Layer::None, 1),
     (0x14FC, "lockpick", PILE, 0, Layer::None, 0),
     (0x1515, "cloak", WORN, 5, Layer::Cloak, 1),
     (0x1516, "skirt", WORN, 4, Layer::OuterLegs, 1),

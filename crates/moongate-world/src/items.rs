@@ -24,17 +24,7 @@ pub trait Items {
 
     /// The contents at any depth, each container before what is in it.
     fn descendants(&self, holder: Holder) -> impl Iterator<Item = (ItemId, &Item)> {
-        let mut levels = vec![self.contents(holder).iter()];
-        iter::from_fn(move || {
-            loop {
-                let Some(&id) = levels.last_mut()?.next() else {
-                    levels.pop();
-                    continue;
-                };
-                levels.push(self.contents(Holder::Item(id)).iter());
-                return Some((id, self.item(id)?));
-            }
-        })
+        walk(self, holder, |_| true)
     }
 
     /// The item, then the containers around it from the inside out.
@@ -71,9 +61,14 @@ pub trait Items {
             .map(|(id, _)| id)
     }
 
+    /// As [`Items::descendants`], but a mobile does not carry its bank box.
+    fn carried(&self, holder: Holder) -> impl Iterator<Item = (ItemId, &Item)> {
+        walk(self, holder, |item| !item.place.is_bank())
+    }
+
     /// The weight of what a container holds or a mobile carries.
     fn weight_inside(&self, holder: Holder) -> Weight {
-        self.descendants(holder)
+        self.carried(holder)
             .map(|(_, item)| self.world().pile_weight(item))
             .fold(Weight(0), Weight::saturating_add)
     }
@@ -83,4 +78,25 @@ pub trait Items {
         let own = self.item(id).map(|item| self.world().pile_weight(item));
         (self.weight_inside(Holder::Item(id))).saturating_add(own.unwrap_or_default())
     }
+}
+
+/// Depth first, leaving out each item that is not `wanted` with all that is in it.
+fn walk<T: Items + ?Sized>(
+    items: &T,
+    holder: Holder,
+    wanted: impl Fn(&Item) -> bool,
+) -> impl Iterator<Item = (ItemId, &Item)> {
+    let mut levels = vec![items.contents(holder).iter()];
+    iter::from_fn(move || {
+        loop {
+            let Some(&id) = levels.last_mut()?.next() else {
+                levels.pop();
+                continue;
+            };
+            if let Some(item) = items.item(id).filter(|item| wanted(item)) {
+                levels.push(items.contents(Holder::Item(id)).iter());
+                return Some((id, item));
+            }
+        }
+    })
 }

@@ -23,6 +23,11 @@ impl Place {
         }
     }
 
+    /// Whether what is here is a bank box.
+    pub fn is_bank(self) -> bool {
+        matches!(self, Self::Worn(_, Layer::Bank))
+    }
+
     /// The place itself, or for a held item the one that it was lifted from.
     pub fn origin(self) -> Origin {
         match self {

@@ -1,6 +1,6 @@
 //! Which part of the view each packet changes.
 
-use moongate_protocol::{ServerPacket, Voice};
+use moongate_protocol::{PriceList, ServerPacket, Voice};
 use moongate_values::MapId;
 
 use super::{Message, Problem, View, remember};
@@ -72,6 +72,12 @@ impl View {
             P::ContainedItem(item) => self.put_inside(item)?,
             P::ContainerContents(contents) => self.fill(&contents.items)?,
             P::WornItem(item) => self.put_on(item)?,
+            P::OpenContainer(open) if open.gump == PriceList::GUMP => {
+                self.open_wares(open.serial)?
+            }
+            P::PriceList(list) => self.price_shelf(list)?,
+            P::SellList(list) => self.open_sell_list(list)?,
+            P::CloseShop(close) => _ = self.shop.take_if(|it| it.vendor == close.vendor),
             P::OpenContainer(open) => self.open_container(*open)?,
             P::CloseContainer(close) => _ = self.open_containers.remove(&close.serial),
             P::LiftRefusal(refusal) => self.bounce(*refusal),

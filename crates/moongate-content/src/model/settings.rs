@@ -106,7 +106,7 @@ model! {
 
     /// `[ultima]`.
     pub struct UltimaSettings, idle(&[
-        "bank", "help", "jail", "pets", "schedule", "stable"
+        "help", "jail", "pets", "schedule", "stable"
     ]) {
         /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
         ultima_path: String;
@@ -138,6 +138,35 @@ model! {
         crime: CrimeSettings;
         /// Murderers.
         murder: MurderSettings;
+        /// Vendors.
+        vendors: VendorSettings;
+        /// The bank.
+        bank: BankSettings;
+    }
+
+    /// `[ultima.vendors]`: what they pay for a rare item, in percent of the shop's price.
+    pub struct VendorSettings {
+        /// For an uncommon item.
+        uncommon_percent: u32 = 150, range(100, 1_000_000);
+        /// For a rare item.
+        rare_percent: u32 = 200, range(100, 1_000_000);
+        /// For an epic item.
+        epic_percent: u32 = 400, range(100, 1_000_000);
+        /// For a legendary item.
+        legendary_percent: u32 = 1000, range(100, 1_000_000);
+    }
+
+    /// `[ultima.bank]`.
+    pub struct BankSettings {
+        /// The items in a player's box, with those in its bags. 0 leaves only the limit of every
+        /// container, 3000.
+        max_items: u32 = 125, range(0, 10_000);
+        /// The most gold in one withdrawal.
+        max_withdraw: u32 = 60_000, range(1, 60_000);
+        /// The smallest check that a banker writes.
+        min_check: u32 = 5000, range(1, 2_000_000_000);
+        /// The largest.
+        max_check: u32 = 1_000_000, range(1, 2_000_000_000);
     }
 
     /// `[ultima.world]`.

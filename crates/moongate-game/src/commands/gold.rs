@@ -1,16 +1,39 @@
-//! `.add_gold`.
+//! `.add_gold` and `.create_check`.
 
 use moongate_world::{Limits, MobileId, Refusal};
 
 use super::{Outcome, TargetedCommand};
+use crate::gold::{CHECK_TEMPLATE, new_check};
 use crate::messages::Message;
-use crate::minting::{add_inside, nature_of};
+use crate::minting::{add_inside, create_inside, nature_of};
 use crate::state::State;
 use crate::targeting::Pick;
 
 const MAX_GOLD: u16 = 60_000;
+const MAX_CHECK: u64 = 2_000_000_000;
 
 impl State {
+    pub(super) fn create_check(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
+        let [worth] = arguments else {
+            return Outcome::Misused;
+        };
+        let Ok(worth @ 1..=MAX_CHECK) = worth.parse() else {
+            return Outcome::Misused;
+        };
+        let mut plan = self.world.plan(self.now.wall);
+        let Some(check) = new_check(&plan, &mut self.rng, worth) else {
+            return Outcome::Failed(self.text(Message::UnknownTemplate, &[&CHECK_TEMPLATE]));
+        };
+        let backpack = self.backpack(player).ok_or(Refusal::NotAContainer);
+        match backpack.and_then(|it| create_inside(&mut plan, &mut self.rng, it, check, 1)) {
+            Ok(_) => {
+                self.apply(plan.finish());
+                Outcome::Done(self.text(Message::CheckCreated, &[&worth]))
+            }
+            Err(refusal) => Outcome::Failed(self.text(Message::NotAdded, &[&refusal])),
+        }
+    }
+
     pub(super) fn add_gold(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
         let [amount] = arguments else {
             return Outcome::Misused;

@@ -20,10 +20,9 @@ impl State {
         let template = self.world.template(&self.world.item(id)?.nature);
         let range = template.map_or(ARMS_LENGTH, |template| template.reach().into());
         self.reach(player, id, range).ok()?;
-        let (outer_id, outer) = self.world.outermost(id)?;
+        let (_, outer) = self.world.outermost(id)?;
         let (may_write, may_claim) = match outer.place {
             Place::Worn(owner, Layer::Backpack) if owner == player => (true, true),
-            Place::Worn(_, Layer::Bank) if !self.sees_inside(player, outer_id) => return None,
             Place::Worn(owner, Layer::Bank) => (owner == player, false),
             _ => (false, false),
         };

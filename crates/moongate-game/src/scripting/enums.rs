@@ -51,7 +51,7 @@ const EFFECT_GRAPHICS: &[(&str, i64)] = &[
 const SPEECH_KEYWORDS: &[(&str, i64)] = &[
     ("Withdraw", 0), ("Balance", 1), ("Bank", 2), ("Check", 3), ("Join", 4), ("Resign", 5),
     ("Guards", 7), ("Stable", 8), ("Claim", 9), ("VendorBuy", 0x3C), ("Train", 0x6C),
-    ("VendorSell", 0x14D),
+    ("VendorSell", 0x14D), ("Buy", 0x171), ("Sell", 0x177),
 ];
 
 #[rustfmt::skip]

@@ -97,7 +97,6 @@ fn malformed_bodies_name_their_fault() {
 fn what_else_classicuo_sends_is_skipped_whole() {
     for notation in [
         "2C 02",
-        "3B 0008 00000102 00",
         "3F 0004 00",
         "56 00*10",
         "6F 0010 03 00*12",
@@ -106,7 +105,6 @@ fn what_else_classicuo_sends_is_skipped_whole() {
         "7D 00*12",
         "9A 0010 00*13",
         "9B 00*257",
-        "9F 0009 00*6",
         "A7 000000",
         "AC 000D 00*10",
         "B3 0009 00*6",

@@ -29,6 +29,7 @@ mod scripts;
 mod shard;
 mod spawns;
 mod speech;
+mod towns;
 mod trade;
 mod walking;
 mod windows;

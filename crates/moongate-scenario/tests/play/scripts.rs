@@ -71,7 +71,7 @@ script_id = 'thing'
 ";
 
 /// The starter root with [`THINGS`], whose script has these lines after its first.
-fn scripted(thing: &str, others: &[(&str, &str)]) -> Arc<Catalog> {
+pub(crate) fn scripted(thing: &str, others: &[(&str, &str)]) -> Arc<Catalog> {
     let thing = format!("thing = {{}}\n{thing}");
     let files = [
         ("scripts/init.lua", INIT),

@@ -120,6 +120,14 @@ impl ReadSettings {
         {
             report.error(at, "out-of-range", "`max_per_account` must be 1, 5, 6 or 7");
         }
+        let check_keys = ["ultima.bank.min_check", "ultima.bank.max_check"];
+        if ultima.bank.min_check > ultima.bank.max_check
+            && let Some(at) = check_keys.iter().find_map(|key| self.place(key, report))
+        {
+            let (min, max) = (ultima.bank.min_check, ultima.bank.max_check);
+            let message = format!("`min_check`, {min}, is above `max_check`, {max}");
+            report.error(at, "conflict", message);
+        }
         let budget =
             (scripting.max_instructions_per_resume).min(scripting.max_instructions_per_chunk);
         let budget_keys = [

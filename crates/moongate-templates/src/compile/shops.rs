@@ -10,6 +10,8 @@ use crate::report::Report;
 use crate::{ItemTemplate, MobileTemplate, Offer, ShopTemplate};
 
 const FOLDER: &str = "templates/shops/";
+/// All that the client's price list can count.
+const MAX_WARES: usize = 255;
 
 pub(super) fn compile(
     items: &Templates<ItemTemplate>,
@@ -24,6 +26,12 @@ pub(super) fn compile(
                 .each("buy", &keys.buy)
                 .filter_map(|(at, line)| Some((at, offer(at, line, "buy_price", items, report)?)))
                 .collect();
+            if let Some((at, _)) = wares.get(MAX_WARES) {
+                let message = format!("the client shows only {MAX_WARES} `buy` lines of a shop");
+                report
+                    .warning(*at, "without-effect", message)
+                    .mend("give this line and those after it to another shop");
+            }
             let described =
                 |offer: &Offer| format!("{} at {}, hue {}", offer.item.id, offer.price, offer.hue);
             report.unique(

@@ -94,7 +94,8 @@ impl Plan<'_> {
                 break;
             }
             let total = || self.weight_inside(Holder::Item(id)).saturating_add(added);
-            if (self.world.facts(&outer.nature).max_weight).is_some_and(|max| total() > max) {
+            let max = self.world.facts(&outer.nature).max_weight;
+            if !outer.place.is_bank() && max.is_some_and(|max| total() > max) {
                 return Err(Refusal::TooHeavy);
             }
         }
@@ -102,10 +103,18 @@ impl Plan<'_> {
     }
 
     fn admit_to_ground(&self, spot: Spot, limits: Limits) -> Result<(), Refusal> {
-        if limits == Limits::Enforced && self.world.items_near(spot, 0).count() >= MAX_ON_TILE {
-            return Err(Refusal::TileFull);
+        if limits == Limits::Waived {
+            return Ok(());
         }
-        Ok(())
+        let lying = self.world.items_near(spot, 0);
+        let untouched = lying.filter(|(id, _)| !self.draft.items.contains_key(id));
+        let drafted = self.draft.items.values().flatten();
+        let arriving =
+            drafted.filter(|it| matches!(it.place, Place::Ground(at) if at.is_within(0, spot)));
+        match untouched.count() + arriving.count() < MAX_ON_TILE {
+            true => Ok(()),
+            false => Err(Refusal::TileFull),
+        }
     }
 
     fn admit_inside(
@@ -178,7 +187,11 @@ impl Plan<'_> {
     }
 
     fn max_items(&self, container: &Item, limits: Limits) -> usize {
-        let own = self.world.facts(&container.nature).max_items;
+        let in_bank = self.world.catalog().settings().ultima.bank.max_items;
+        let own = match container.place.is_bank() {
+            true => Some(in_bank).filter(|max| *max > 0),
+            false => self.world.facts(&container.nature).max_items,
+        };
         let own = own.filter(|_| limits == Limits::Enforced);
         own.map_or(MAX_CONTENTS, |own| MAX_CONTENTS.min(own as usize))
     }
