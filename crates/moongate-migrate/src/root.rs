@@ -4,11 +4,14 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use moongate_content::{Book, Item, Mobile, Model};
+use moongate_content::{Book, Item, MapFile, Mobile, Model, RegionFile};
 use moongate_starter::Manifest;
+use moongate_values::{MapId, RegionType};
 
 use crate::sources::{files_under, read};
 use crate::{Content, Error, Kind, stamp};
+
+const MAPS_FILE: &str = "data/maps.toml";
 
 /// The content files of a root, or of the loose folders that stand in for parts of one.
 #[derive(Debug)]
@@ -17,6 +20,8 @@ pub struct Root {
     pub(crate) extent: Extent,
     pub(crate) files: BTreeMap<String, RootFile>,
     pub(crate) manifest: Manifest,
+    /// The name of each map's weather profile.
+    weather: BTreeMap<MapId, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,6 +134,7 @@ impl Root {
             extent: Extent::Whole(folder.to_owned()),
             files: BTreeMap::new(),
             manifest: Manifest::load(folder)?,
+            weather: BTreeMap::new(),
         };
         if !folder.exists() || folder.read_dir().is_ok_and(|mut all| all.next().is_none()) {
             root.extent = Extent::New;
@@ -156,6 +162,7 @@ impl Root {
             extent: Extent::Loose,
             files: BTreeMap::new(),
             manifest: Manifest::default(),
+            weather: BTreeMap::new(),
         };
         mounts.iter().try_for_each(|mount| root.read(mount))?;
         root.mounts = mounts;
@@ -190,6 +197,18 @@ impl Root {
             })
     }
 
+    /// A region without `weather` is dry, so those in the open get their map's.
+    pub(crate) fn give_weather(&self, map: MapId, file: &mut RegionFile) {
+        let Some(weather) = self.weather.get(&map) else {
+            return;
+        };
+        for region in &mut file.region {
+            if !matches!(region.kind, RegionType::Dungeon | RegionType::Jail) {
+                region.weather.clone_from(weather);
+            }
+        }
+    }
+
     /// The destination that takes the root's file `path`.
     pub(crate) fn destination(&self, path: &str) -> Option<(&Mount, PathBuf)> {
         let mut writable = self.mounts.iter().filter(|mount| mount.is_writable);
@@ -198,7 +217,8 @@ impl Root {
 
     fn read(&mut self, mount: &Mount) -> Result<(), Error> {
         for path in mount.list()? {
-            if let Some(on_disk) = mount.locate(&path).filter(|_| Kind::of(&path).is_some()) {
+            let is_wanted = path == MAPS_FILE || Kind::of(&path).is_some();
+            if let Some(on_disk) = mount.locate(&path).filter(|_| is_wanted) {
                 self.insert(&path, &read(&on_disk)?);
             }
         }
@@ -206,10 +226,14 @@ impl Root {
     }
 
     fn insert(&mut self, path: &str, bytes: &[u8]) {
+        let (text, is_damaged) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
+        if path == MAPS_FILE {
+            let maps = MapFile::parse(&text).value.unwrap_or_default().map;
+            self.weather = maps.into_iter().map(|it| (it.map, it.weather)).collect();
+        }
         let Some(kind) = Kind::of(path) else {
             return;
         };
-        let (text, is_damaged) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
         let text = text.replace("\r\n", "\n");
         let origin = match stamp::of_file(&text).filter(|_| !kind.is_shared()) {
             Some(stamped) => Origin::Converted {

@@ -70,7 +70,8 @@ pub(super) fn read(input: &Input, reader: &mut Reader<'_>) -> Result<(), Error> 
             Err(why) => reader.malformed(KIND, at, name, why),
         }
     }
-    for (map, regions) in maps {
+    for (map, mut regions) in maps {
+        reader.root.give_weather(map, &mut regions.file);
         reader.add(&path(map), &input.name, regions.file);
     }
     Ok(())

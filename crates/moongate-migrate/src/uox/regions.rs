@@ -48,7 +48,8 @@ pub(super) fn convert(job: &Job<'_>, folder: &Folder) {
     for block in folder.of_kind("musiclist") {
         job.merged("music lists", block, "into the regions that name it");
     }
-    for (map, file) in by_map {
+    for (map, mut file) in by_map {
+        job.root.give_weather(map, &mut file);
         let path = format!("{}{}.toml", Kind::Regions.place(), map_folder(map));
         job.add(&path, "regions", file);
     }

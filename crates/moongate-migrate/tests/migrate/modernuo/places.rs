@@ -46,6 +46,19 @@ fn places_are_filed_under_their_nested_categories() {
 }
 
 #[test]
+fn a_town_gets_the_weather_of_its_map() {
+    let bench = Bench::new(
+        r#"--- regions.json
+[{ "$type": "TownRegion", "Map": "Trammel", "Name": "Town", "Area": [{ "x1": 0, "y1": 0, "x2": 9, "y2": 9 }] }]"#,
+    );
+    convert(&bench);
+    assert_eq!(
+        bench.catalog().regions(MapId::Trammel)[0].weather,
+        "temperate"
+    );
+}
+
+#[test]
 fn regions_take_their_rules_from_their_class_and_their_parent() {
     let bench = Bench::new(
         r#"--- regions.json

@@ -64,6 +64,19 @@ fn the_lowest_numbered_region_wins_and_an_inn_keeps_its_rules() {
 }
 
 #[test]
+fn regions_in_the_open_get_the_weather_of_their_map() {
+    let converted = convert(
+        "--- items/none.dfn
+--- regions/regions.dfn
+[REGION 1] NAME=Elm; WORLD=1; X1=0; Y1=0; X2=9; Y2=9
+[REGION 2] NAME=Pit; WORLD=1; X1=10; Y1=10; X2=19; Y2=19; DUNGEON=1",
+    );
+    let regions = converted.catalog.regions(MapId::Trammel).iter();
+    let weather: Vec<_> = regions.map(|it| it.weather.as_str()).collect();
+    assert_eq!(weather, ["temperate", "none"]);
+}
+
+#[test]
 fn places_and_teleporters() {
     let converted = convert(
         "--- dfndata/location/location.dfn
