@@ -8,7 +8,7 @@ local TOO_FAR, LEADS_NOWHERE, WHERE_TO = 31100, 31640, 31642
 local OPEN_SOUND, TRAVEL_SOUND = 0x20E, 0x1FE
 local REACH = 1
 local TOP, ROW = 50, 26
-local WHITE = 0x7FFF
+local WHITE, WHITE_HUE = 0x7FFF, 1152
 
 ---@param gate integer
 ---@param player integer
@@ -28,13 +28,29 @@ end
 ---@param g GumpBuilder
 ---@param x integer
 ---@param row integer
----@param cliloc integer
+---@param cliloc integer The client's text, or 0 for `name`.
+---@param name string
 ---@param button table What the button does.
-local function add_row(g, x, row, cliloc, button)
+local function add_row(g, x, row, cliloc, name, button)
     local y = TOP + (row - 1) * ROW
     button.x, button.y, button.up, button.down = x, y, 4005, 4007
     g:button(button)
-    g:html { x = x + 36, y = y + 2, width = 140, height = 20, cliloc = cliloc, color = WHITE }
+    x, y = x + 36, y + 2
+    if cliloc == 0 then
+        g:label_cropped { x = x, y = y, width = 140, height = 20, plain = name, hue = WHITE_HUE }
+    else
+        g:html { x = x, y = y, width = 140, height = 20, cliloc = cliloc, color = WHITE }
+    end
+end
+
+---@param map MapType
+---@return string?
+local function map_name(map)
+    for name, known in pairs(MapType) do
+        if known == map then
+            return name
+        end
+    end
 end
 
 ---The maps, with the one that the player is on first.
@@ -59,16 +75,16 @@ local function offer(gate, player)
     end
     local g = gump.create("public_moongate", 100, 100)
     g:background { x = 0, y = 0, width = 400, height = TOP + rows * ROW + 16, gump = 5054 }
-    g:text { x = 20, y = 16, hue = 1152, plain = localization.get(WHERE_TO) }
+    g:text { x = 20, y = 16, hue = WHITE_HUE, plain = localization.get(WHERE_TO) }
     for _, facet in ipairs(facets) do
         g:page()
         for page, tab in ipairs(facets) do
             local cliloc = tab == facet and tab.selected_cliloc or tab.cliloc
-            add_row(g, 20, page, cliloc, { page = page })
+            add_row(g, 20, page, cliloc, map_name(tab.map), { page = page })
         end
         for row, place in ipairs(facet.destinations) do
             local on_click = function() travel(gate, player, facet.map, place) end
-            add_row(g, 200, row, place.cliloc, { on_click = on_click })
+            add_row(g, 200, row, place.cliloc, place.name, { on_click = on_click })
         end
     end
     gump.send(player, g)

@@ -119,10 +119,11 @@ impl State {
         }
     }
 
+    /// A gate stands on the floor at which its travellers arrive, or they could not return.
     pub(crate) fn moongate_spot(&self, id: MapId, gate: &MoongateDestination) -> Spot {
         let map = self.maps.get(id).filter(|_| gate.average_z);
         let on_the_ground = map.and_then(|map| ground(map, gate.location));
-        Spot::new(id, on_the_ground.unwrap_or(gate.location))
+        self.lasting_footing_near(Spot::new(id, on_the_ground.unwrap_or(gate.location)))
     }
 
     /// Like the other stages, does a little, and returns false if nothing was left to do.

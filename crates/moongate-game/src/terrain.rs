@@ -86,17 +86,19 @@ impl State {
     }
 
     /// The nearest spot at which one can stand, or the spot as it is if there is none around.
-    ///
-    /// What players can move does not count, or a ring of crates would put them through a wall.
     pub(crate) fn arrival(&self, spot: Spot) -> Spot {
-        let items = |x, y| {
-            let lying = (self.world).items_near(Spot::new(spot.map, Point3::new(x, y, 0)), 0);
-            let natures = lying.filter_map(|(id, at)| Some((&self.world.item(id)?.nature, at.z)));
-            let fixed = natures.filter(|(nature, _)| !self.world.facts(nature).movable);
-            fixed.map(|(nature, z)| (nature.graphic, z))
-        };
+        let items = |x, y| self.fixtures_on_tile(spot.map, x, y);
         let point = (self.map_of(spot)).and_then(|map| map.arrival(spot.point, items));
         Spot::new(spot.map, point.unwrap_or(spot.point))
+    }
+
+    /// Like [`Self::footing_near`], but whatever players put on the tile changes nothing.
+    pub(crate) fn lasting_footing_near(&self, mut spot: Spot) -> Spot {
+        let Point3 { x, y, z } = spot.point;
+        let items = |x, y| self.fixtures_on_tile(spot.map, x, y);
+        let footing = (self.map_of(spot)).and_then(|map| map.standing_z(x, y, z, items));
+        spot.point.z = footing.unwrap_or(z);
+        spot
     }
 
     /// Where an item comes to rest that someone standing at `feet` drops on a tile.
@@ -162,6 +164,14 @@ impl State {
 
     fn map_of(&self, spot: Spot) -> Option<&Map> {
         self.maps.get(spot.map)
+    }
+
+    /// What players can move does not count, or a ring of crates would put arrivals through a wall.
+    fn fixtures_on_tile(&self, map: MapId, x: u16, y: u16) -> impl Iterator<Item = (Graphic, i8)> {
+        let lying = (self.world).items_near(Spot::new(map, Point3::new(x, y, 0)), 0);
+        let natures = lying.filter_map(|(id, at)| Some((&self.world.item(id)?.nature, at.z)));
+        let fixed = natures.filter(|(nature, _)| !self.world.facts(nature).movable);
+        fixed.map(|(nature, z)| (nature.graphic, z))
     }
 
     fn items_on_tile(&self, map: MapId, x: u16, y: u16) -> impl Iterator<Item = (Graphic, i8)> {

@@ -153,6 +153,7 @@ impl State {
             }
             let is_rival = match design.kind {
                 Kind::Door => self.is_door(it.item),
+                Kind::PublicMoongate => is_of(&it, Kind::PublicMoongate),
                 kind => kind.is_teleporter() && is_of(&it, kind),
             };
             let is_on_its_floor = is_on_floor_of(spot, &it)

@@ -92,9 +92,9 @@ fn an_ankh_gets_both_halves() {
 }
 
 #[test]
-fn each_listed_moongate_is_placed() {
+fn each_listed_moongate_is_placed_on_the_floor() {
     let gates = "[[facet]]\nmap = 'trammel'\ncliloc = 1\nselected_cliloc = 2\ndestination = [
-        { name = 'Low', cliloc = 3, location = '(10, 10, 5)', hue = 0x21 },
+        { name = 'Low', cliloc = 3, location = '(10, 10, -65)', hue = 0x21 },
         { name = 'High', cliloc = 4, location = '(20, 20, 0)', average_z = true }]";
     let mut setup = setup(root(&[], &[("data/moongates.toml", gates)]), 1);
     let map = Arc::make_mut(&mut setup.maps)
@@ -105,7 +105,7 @@ fn each_listed_moongate_is_placed() {
     }
     let mut shard = Shard::set_up(setup);
     assert_eq!(shard.decorate()[0], summary(2, 0, 0, 0));
-    for (spot, hue) in [(Point3::new(10, 10, 5), 0x21), (Point3::new(20, 20, 30), 0)] {
+    for (spot, hue) in [(Point3::new(10, 10, 0), 0x21), (Point3::new(20, 20, 30), 0)] {
         let gate = shard.the_item(spot);
         let nature = shard.item(gate).unwrap().nature;
         assert_eq!((nature.graphic, nature.hue), (Graphic(0x0F6C), Hue(hue)));

@@ -163,6 +163,18 @@ fn a_public_moongate_offers_this_map_first_and_only_while_one_is_at_it() {
 }
 
 #[test]
+fn a_destination_without_a_cliloc_is_listed_by_its_name() {
+    let own = (MOONGATES.replace("cliloc = 13", "cliloc = 0")).replace("= 11", "= 0");
+    let (mut shard, ann) = stage(&[("data/moongates.toml", &own)]);
+    let gate = shard.place("public_moongate", GATE, at(1, 0), "");
+    shard.use_item(ann, gate);
+    let texts = shard.view(ann).gumps[0].content.texts();
+    for name in ["Far", "Felucca"] {
+        assert!(texts.iter().any(|it| it == name), "{texts:?}");
+    }
+}
+
+#[test]
 fn staff_open_a_gate_to_a_place_that_exists() {
     let (mut shard, ann) = stage(&[]);
     let staff = shard.staff();
