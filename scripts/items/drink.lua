@@ -21,8 +21,8 @@ local GLASS = { sips = 1, empty = 0x1F81, name = EMPTY_GLASS }
 
 -- A first and a last graphic, and what they show. The first match counts.
 local VESSELS = {
-    { 0x09C8, 0x09C8, JUG },
-    { 0x099B, 0x099B, BOTTLE }, { 0x099F, 0x099F, BOTTLE }, { 0x09C7, 0x09C7, BOTTLE },
+    { 0x098D, 0x098E, JUG }, { 0x09C8, 0x09C8, JUG },
+    { 0x099B, 0x09A2, BOTTLE }, { 0x09C4, 0x09C7, BOTTLE },
     { 0x09AD, 0x09AD, PITCHER }, { 0x09F0, 0x09F0, PITCHER },
     { 0x0FF8, 0x0FF9, PITCHER }, { 0x1F95, 0x1F9E, PITCHER },
     { 0x09A7, 0x09A7, EMPTY }, { 0x0FF6, 0x0FF7, EMPTY }, { 0x1F81, 0x1F84, EMPTY },

@@ -10,11 +10,15 @@ local VENDOR_RANGE = 20
 
 -- A word in the id of a vendor's template, and the content type of the containers in that shop.
 local TRADES = {
-    alchemist = "mage", mage = "mage", scribe = "library", baker = "baker", cook = "baker",
-    blacksmith = "blacksmith", armorer = "blacksmith", armourer = "blacksmith",
-    weaponsmith = "blacksmith", bowyer = "bowyer", butcher = "butcher", farmer = "farm",
-    healer = "healer", innkeeper = "inn", tavernkeeper = "inn", miller = "mill",
-    provisioner = "provisioner", tailor = "clothier", weaver = "clothier",
+    alchemist = "alchemist", architect = "carpenter", armorer = "blacksmith",
+    armourer = "blacksmith", baker = "baker", bard = "bard", blacksmith = "blacksmith",
+    bowyer = "bowyer", butcher = "butcher", carpenter = "carpenter", cobbler = "cobbler",
+    cook = "baker", farmer = "farm", fisher = "fisher", fisherman = "fisher", furtrader = "tanner",
+    healer = "healer", herbalist = "herbalist", innkeeper = "inn", leatherworker = "tanner",
+    mage = "mage", mapmaker = "mapmaker", miller = "mill", miner = "mine",
+    provisioner = "provisioner", rancher = "farm", scribe = "library", shipwright = "mapmaker",
+    spinner = "clothier", tailor = "clothier", tanner = "tanner", tavernkeeper = "inn",
+    tinker = "tinker", veterinarian = "healer", weaponsmith = "blacksmith", weaver = "clothier",
 }
 
 ---@param serial integer

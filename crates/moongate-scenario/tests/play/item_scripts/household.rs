@@ -210,6 +210,43 @@ fn every_content_type_has_its_table_and_a_stocked_crate_gets_no_more() {
 }
 
 #[test]
+fn the_books_of_a_library_can_be_read() {
+    let (mut shard, ann) = stage(&[]);
+    let shelf = shard.place("fillable", CRATE, at(1, 0), "content_type = 'library'");
+    shard.use_item(ann, shelf);
+    let found = shard.view(ann).contents(shelf);
+    let shelved: Vec<_> = found.iter().map(|it| it.serial).collect();
+    let given = ["empty_book", "book_of_roads", "book_of_dealing"].map(|it| shard.give(ann, it));
+    for book in shelved.into_iter().chain(given) {
+        shard.use_item(ann, book);
+        assert!(shard.view(ann).books.contains_key(&book));
+    }
+    let text = format!("item.get_prop({}, 'book.content')", given[0]);
+    shard.eval(&format!(
+        "item.set_prop({}, 'book.content', 'Mine')",
+        given[0]
+    ));
+    shard.use_item(ann, given[0]);
+    assert_eq!(shard.eval(&text), "Mine");
+}
+
+#[test]
+fn each_trade_that_a_crate_takes_on_has_a_table() {
+    let (mut shard, ann) = stage(&[]);
+    let script = include_str!("../../../../../scripts/items/fillable.lua");
+    let (_, trades) = script.split_once("local TRADES").unwrap();
+    let (trades, _) = trades.split_once('}').unwrap();
+    let kinds: Vec<_> = trades.split('"').skip(1).step_by(2).collect();
+    assert!(kinds.contains(&"baker"));
+    for kind in kinds {
+        let props = format!("content_type = '{kind}'");
+        let chest = shard.place("fillable", CRATE, at(1, 0), &props);
+        assert!(plunder(&mut shard, ann, chest) > 0, "{kind}");
+        shard.advance(SECOND);
+    }
+}
+
+#[test]
 fn a_crate_without_a_type_takes_on_the_trade_of_a_vendor_nearby() {
     let mobiles = "mobile = [
         { id = 'f_baker', body = 0x191 },
