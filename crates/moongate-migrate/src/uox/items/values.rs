@@ -14,8 +14,6 @@ use crate::uox::templates::{custom_tag, leave_keys_to};
 
 const SHIELD: i32 = 107;
 const SPAWNING_CONTAINERS: [i32; 3] = [63, 64, 65];
-/// The `morey` of a potion that explodes.
-const EXPLOSION: i32 = 3;
 /// A butte is shot at from this far.
 const BUTTE_RANGE: u8 = 6;
 /// UOX3 refills a chest; here it decays, and its spawn region brings a full one.
@@ -41,7 +39,6 @@ pub(in crate::uox) struct Draft<'a> {
 struct Pending<'a> {
     scripts: Vec<&'a Line>,
     spawns: Option<&'a Line>,
-    potion: Option<&'a Line>,
     is_light: bool,
     hits: u16,
 }
@@ -65,7 +62,6 @@ pub(super) fn read<'a>(
             "loot" | "packitem" => draft.contents.push(line),
             "spawnobj" | "spawnobjlist" => pending.spawns = Some(line),
             "script" => pending.scripts.push(line),
-            "morey" => pending.potion = Some(line),
             "dir" | "direction" => pending.is_light = exact(&line.value) != Some(0),
             "hp" => pending.hits = job.fit(line, job.span(line, WORD).highest(), WORD),
             _ => {
@@ -76,13 +72,6 @@ pub(super) fn read<'a>(
     }
     draft.item.item_id = Graphic(graphic);
     let script = match scripts.of_item(&pending.scripts, draft.kind, graphic) {
-        Some("potion")
-            if pending
-                .potion
-                .is_some_and(|line| job.int(line) == EXPLOSION) =>
-        {
-            Some("explosion_potion")
-        }
         // UOX3's associations also catch the odd hat.
         Some("blade") if weapons::kind(graphic).is_none() => None,
         script => script,

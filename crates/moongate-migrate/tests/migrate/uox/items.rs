@@ -194,7 +194,7 @@ fn scripts_come_from_tags_types_and_graphics_and_the_rest_is_reported() {
     converted.item("latchkey", "script_id = 'key'");
     converted.item("pie", "script_id = 'food'");
     converted.item("sabre", "script_id = 'blade'");
-    converted.item("flask", "script_id = 'explosion_potion'");
+    converted.item("flask", "item_id = 0x0002; !script_id");
     converted.item("tub", "script_id = 'dye_tub'");
     converted.item("gauze", "script_id = 'bandage'");
     converted.item("butte", "script_id = 'archery_butte'; use_range = 6");
