@@ -1,3 +1,6 @@
+use std::sync::LazyLock;
+
+use moongate_rules::{Framework, Scenario};
 use serde_json::json;
 
 use crate::{Key, Model, model::*};
@@ -35,6 +38,13 @@ impl FileKind {
     }
 }
 
+static FRAMEWORK_SCHEMA: LazyLock<serde_json::Value> = LazyLock::new(|| {
+    let mut schema = Framework::json_schema();
+    // In a root, the file's name gives the id.
+    schema.as_object_mut().and_then(|it| it.remove("required"));
+    schema
+});
+
 /// Every kind of file that a root can hold.
 pub fn file_kinds() -> &'static [FileKind] {
     const KINDS: &[FileKind] = &[
@@ -69,6 +79,12 @@ pub fn file_kinds() -> &'static [FileKind] {
         FileKind::of::<TamingFile>("taming", "data/taming.toml"),
         FileKind::of::<PetFoodFile>("pet_food", "data/pet_food.toml"),
         FileKind::of::<SpellFile>("spells", "data/spells.toml"),
+        FileKind {
+            name: "frameworks",
+            glob: "data/frameworks/**/*.toml",
+            keys: || Key::of_schema(&FRAMEWORK_SCHEMA),
+            json_schema: || FRAMEWORK_SCHEMA.clone(),
+        },
         FileKind::of::<MessageFile>("messages", "data/messages/**/*.toml"),
         FileKind {
             json_schema: scenario_schema,
@@ -83,7 +99,8 @@ fn scenario_schema() -> serde_json::Value {
     let mut schema = PlayScenario::json_schema();
     let keys: Vec<_> = PlayScenario::keys().iter().map(|key| key.name).collect();
     schema["if"] = json!({ "required": ["framework"] });
-    schema["then"] = json!({});
+    schema["then"] = Scenario::json_schema();
+    (schema["then"].as_object_mut()).and_then(|it| it.remove("$schema"));
     schema["else"] = json!({ "required": schema["required"], "propertyNames": { "enum": keys } });
     schema["required"] = json!([]);
     schema["additionalProperties"] = true.into();

@@ -97,3 +97,52 @@ impl Key {
         }
     }
 }
+
+impl Key {
+    /// The keys of a table that is declared in another crate.
+    pub(crate) fn of_schema(table: &'static Value) -> Vec<Self> {
+        let properties = table["properties"].as_object().into_iter().flatten();
+        let key = |(name, schema): (&'static String, &'static Value)| {
+            let (accepts, keys) = describe(schema);
+            let default = Some(&schema["default"]).filter(|it| it.is_number() || it.is_boolean());
+            Self {
+                name,
+                description: schema["description"]
+                    .as_str()
+                    .unwrap_or_default()
+                    .replace('\n', " "),
+                accepts,
+                required: (table["required"].as_array())
+                    .is_some_and(|all| all.contains(&json!(name))),
+                default: default.map(Value::to_string),
+                keys,
+                schema: schema.clone(),
+            }
+        };
+        properties.map(key).collect()
+    }
+}
+
+/// What a schema accepts, in words, and the keys of its tables.
+fn describe(schema: &'static Value) -> (String, Vec<Key>) {
+    let within = |words: &str, inner| {
+        let (inner, keys) = describe(inner);
+        (format!("{words} {inner}"), keys)
+    };
+    let (kind, free) = (&schema["type"], &schema["additionalProperties"]);
+    let words = match kind.as_str().or(kind[0].as_str()) {
+        Some("array") => return within("list of", &schema["items"]),
+        Some("object") if free.is_object() => return within("table of name =", free),
+        Some("object") if schema["properties"].is_null() => "table of integer = integer".into(),
+        Some("object") => return ("table".into(), Key::of_schema(schema)),
+        Some("string") => "text".into(),
+        Some(kind) => kind.into(),
+        None if let Some(choices) = schema["oneOf"].as_array() => {
+            let names = choices.iter().filter_map(|it| it["const"].as_str());
+            format!("`{}`", names.collect::<Vec<_>>().join("`, `"))
+        }
+        None if schema["anyOf"].is_array() => "text, number or boolean".into(),
+        None => "any value".into(),
+    };
+    (words, Vec::new())
+}

@@ -1,6 +1,8 @@
 //! An account's characters: the list, and playing, making and deleting one.
 
 mod choices;
+mod score_gump;
+mod scores;
 mod starting_items;
 
 use std::time::Duration;
@@ -13,6 +15,7 @@ use moongate_world::{AccountId, Character, Mobile, MobileId, Refusal};
 use tracing::{error, info};
 
 use self::choices::Objection;
+pub(crate) use self::scores::inputs_of;
 use crate::ConnectionId;
 use crate::commits::Sequel;
 use crate::sessions::Activity;
@@ -85,7 +88,7 @@ impl State {
         let Some(account) = self.chooser(connection) else {
             return;
         };
-        let created = (self.new_character(connection, account, choices))
+        let created = (self.new_character(account, choices))
             .and_then(|mobile| self.create_with_items(mobile, choices));
         match created {
             Ok(character) => {
@@ -118,7 +121,6 @@ impl State {
 
     fn new_character(
         &self,
-        connection: ConnectionId,
         account: AccountId,
         choices: &CreateCharacter,
     ) -> Result<Mobile, Objection> {
@@ -128,8 +130,7 @@ impl State {
             created_at: self.now.wall,
             deleted_at: None,
         };
-        let version = self.seat(connection).ok_or(Objection::NoFreeSlot)?.version;
-        self.check_choices(choices, version, character)
+        self.check_choices(choices, character)
     }
 
     /// The account that is at the character list on a connection, and not yet past it.

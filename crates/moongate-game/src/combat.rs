@@ -173,7 +173,7 @@ impl State {
     }
 
     fn is_invulnerable(&self, id: MobileId) -> bool {
-        self.notoriety_of(id) == Some(Notoriety::Invulnerable)
+        self.notoriety_of(id) == Some(Notoriety::Invulnerable) || self.is_choosing_scores(id)
     }
 
     pub(crate) fn can_strike(&self, id: MobileId, target: MobileId) -> bool {

@@ -7,6 +7,7 @@ mod gold;
 mod gumps;
 mod items;
 mod mobiles;
+mod scores;
 mod scripts;
 mod shard;
 mod spawns;
@@ -14,6 +15,7 @@ mod travel;
 
 use moongate_protocol::Speech;
 use moongate_script::Callback;
+use moongate_templates::rules::Values;
 use moongate_values::AccessLevel::{self, Administrator, GameMaster, Regular};
 use moongate_world::MobileId;
 use tracing::{info, warn};
@@ -50,6 +52,7 @@ const COMMANDS: &[Command] = &[
     command("set hits | mana | stamina | hunger | thirst | criminal | murders VALUE", GameMaster, InGame(State::set), "Sets it for the mobile that you pick."),
     command("fame 0..32000", GameMaster, InGame(State::fame), "Sets the fame of the mobile that you pick."),
     command("karma -32000..32000", GameMaster, InGame(State::karma), "Sets the karma of the mobile that you pick."),
+    command("scores [NAME=VALUE ...]", GameMaster, InGame(State::scores), "Shows the starting scores of the character that you pick, or changes them within their pools."),
     command("hide", GameMaster, InGame(State::hide), "Hides you from all below your level."),
     command("unhide", GameMaster, InGame(State::unhide), "Shows you again."),
     command("go [X,Y[,Z] [MAP] | PLACE]", GameMaster, InGame(State::go), "Takes you there, or lists the places."),
@@ -116,6 +119,7 @@ pub(crate) enum TargetedCommand {
     },
     AddGold(u16),
     Remove,
+    Scores(Values),
     Spawn(String),
     Treat(Treatment),
     Where,
@@ -143,7 +147,10 @@ impl Command {
 
 impl TargetedCommand {
     pub(crate) fn allows_ground(&self) -> bool {
-        !matches!(self, Self::AddGold(_) | Self::Remove | Self::Treat(_))
+        !matches!(
+            self,
+            Self::AddGold(_) | Self::Remove | Self::Scores(_) | Self::Treat(_)
+        )
     }
 }
 
@@ -191,6 +198,7 @@ impl State {
             }
             TargetedCommand::AddGold(amount) => self.add_gold_to(player, amount, pick),
             TargetedCommand::Spawn(template) => self.spawn_at(player, &template, pick),
+            TargetedCommand::Scores(changes) => self.scores_of_picked(player, &changes, pick),
             TargetedCommand::Treat(treatment) => self.treat(player, treatment, pick),
             TargetedCommand::Remove => self.remove_picked(player, pick),
             TargetedCommand::Where => self.tell(player, Message::ThatIsAt, &[&pick.spot]),

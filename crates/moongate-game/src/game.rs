@@ -114,6 +114,8 @@ impl Game {
 
     pub fn poll_output(&mut self) -> Option<Output> {
         self.script_log.extend(self.host.take_log());
+        let of_rules = self.state().rule_scripts.take_log();
+        self.script_log.extend(of_rules);
         let line = self.script_log.pop_front().map(Output::ScriptLog);
         line.or_else(|| self.state().outbox.poll())
     }
@@ -153,6 +155,7 @@ impl Game {
             return false;
         }
         self.state().now = now;
+        self.state().rule_scripts.advance(now.uptime);
         self.host.advance(now.uptime);
         true
     }
@@ -190,7 +193,9 @@ impl State {
             ClientPacket::DeleteCharacter(delete) => self.delete_character(connection, delete.slot),
             ClientPacket::PlayCharacter(play) => self.play_character(connection, play.slot),
             other => {
-                if let Some(player) = self.player_of(connection) {
+                if let Some(player) = self.player_of(connection)
+                    && !self.waits_for_scores(player, &other)
+                {
                     self.handle_play(player, other);
                 }
             }

@@ -40,6 +40,8 @@ pub(crate) enum Owner {
     Letter(ItemId),
     /// Asks a slain player about this killer.
     MurderReport(MobileId),
+    /// The starting scores of the player's character.
+    Scores,
     Script(Box<Handlers>),
 }
 
@@ -178,6 +180,7 @@ impl State {
             Owner::Nobody => {}
             Owner::Letter(letter) => self.finish_letter(player, letter, &ending),
             Owner::MurderReport(killer) => self.finish_report(player, killer, &ending),
+            Owner::Scores => self.finish_score_gump(player, ending),
             Owner::Script(handlers) => self.finish_script_gump(player, *handlers, ending),
         }
     }

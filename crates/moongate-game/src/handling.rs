@@ -4,6 +4,7 @@ mod returning;
 
 use moongate_protocol::{DropItem, DropPlace, Equip, Lift, LiftRefusal, Remove, Sound};
 use moongate_values::{Layer, Serial, Stat};
+pub(crate) use moongate_world::is_for_clothes;
 use moongate_world::{Change, ItemId, Items, Limits, MobileId, Place, Plan, Refusal, TRAY_LAYER};
 use rand::Rng;
 
@@ -120,6 +121,9 @@ impl State {
     fn plan_lift(&self, player: MobileId, lift: Lift) -> Result<Change, Denial> {
         if self.world.held(player).is_some() {
             return Err(Refusal::CursorBusy.into());
+        }
+        if self.is_choosing_scores(player) {
+            return Err(Denial::Because(Message::ScoresFirst));
         }
         if self.is_dead(player) {
             return Err(Denial::Because(Message::NotWhileDead));
@@ -333,7 +337,7 @@ impl State {
         let template = self.world.template(&item.nature);
         let required = template.and_then(|it| it.strength_required).unwrap_or(0);
         let is_enforced = self.settings().ultima.items.enforce_strength && !self.is_staff(player);
-        if is_enforced && wearer.stats[Stat::Str].value < required {
+        if is_enforced && wearer.stat(Stat::Str) < required {
             return Err(Denial::TooWeak);
         }
         Ok(Destination::At(Place::Worn(id, layer)))
@@ -357,6 +361,7 @@ impl State {
             Denial::World(Refusal::NotWearable) => Message::NotWearable,
             Denial::World(Refusal::LayerTaken) => Message::LayerTaken,
             Denial::World(Refusal::HandsFull) => Message::HandsFull,
+            Denial::World(Refusal::Unwearable(why)) => return self.tell_unwearable(player, why),
             Denial::TooWeak => Message::TooWeak,
             Denial::TooFast => Message::TooFast,
             Denial::World(_) | Denial::Fixed | Denial::NoRoom => Message::NoRoom,
@@ -380,15 +385,6 @@ impl State {
             self.send(player, Sound { sound, at });
         }
     }
-}
-
-/// Whether a layer is for what players put on, rather than for the engine's own use.
-pub(crate) fn is_for_clothes(layer: Layer) -> bool {
-    use Layer::{Backpack, Bank, FacialHair, Hair, Mount, ShopBuy, ShopResale, ShopSell};
-    !matches!(
-        layer,
-        Layer::None | Hair | FacialHair | Backpack | Mount | ShopBuy | ShopResale | ShopSell | Bank
-    )
 }
 
 /// Whether what is there cannot be taken off or removed, even by staff.

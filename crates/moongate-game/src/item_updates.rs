@@ -58,6 +58,7 @@ impl State {
         let mut containers = BTreeSet::new();
         let mut carriers = BTreeSet::new();
         let mut spawned = Vec::new();
+        let mut wearers = BTreeSet::new();
         let changes = self.world.apply(change);
         let traders = self.offers_altered_by(&changes);
         for ItemChange { id, before } in changes {
@@ -67,6 +68,11 @@ impl State {
             if item.is_some_and(|item| item.nature.props().contains_key(REGION_PROP)) {
                 spawned.push(id);
             }
+            wearers.extend(
+                self.wearers_concerned(before.as_ref(), item)
+                    .into_iter()
+                    .flatten(),
+            );
             let after = item.map(|item| item.place);
             if let (Some(before), Some(item)) = (&before, item) {
                 if before.place == item.place && appearance::looks_the_same(before, item) {
@@ -86,6 +92,9 @@ impl State {
             for place in before.map(|item| item.place).into_iter().chain(after) {
                 self.note_holders(place, &mut containers, &mut carriers);
             }
+        }
+        for wearer in wearers {
+            self.derive_fields(wearer);
         }
         for container in containers {
             self.refresh_item_tooltip(container);

@@ -17,6 +17,7 @@ mod containers;
 mod death;
 mod decay;
 mod decoration;
+mod derived;
 mod dialogs;
 mod documents;
 mod footing_check;
@@ -59,6 +60,7 @@ mod view;
 mod vitals;
 mod walking;
 
+pub use derived::run_rules_scenario;
 pub use footing_check::check_footing;
 pub use game::Game;
 pub use io::*;

@@ -203,7 +203,6 @@ impl State {
         self.outbox.compress(connection, ticket.version);
         let seat = Seat {
             account: ticket.account,
-            version: ticket.version,
             activity: Activity::Choosing,
             refusal: None,
         };

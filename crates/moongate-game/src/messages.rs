@@ -54,6 +54,37 @@ messages! {
     TooWeak = 31111 "You are not strong enough to wear that.";
     NoGuild = 31112 "You are not in a guild.";
 
+    TooltipEffect = 31950 "{0}: {1}";
+    WornAlready = 31951 "You are already wearing one of those.";
+    WornCap = 31952 "You cannot wear more {0}: the limit is {1}.";
+    WornFull = 31953 "You cannot wear anything more.";
+    ScoresFirst = 31955 "Choose your starting scores first.";
+    NoKit = 31956 "Your starting kit cannot be made. Tell the staff, and log in again later.";
+    MethodArray = 31960 "Standard array";
+    MethodPointBuy = 31961 "Point buy";
+    MethodManual = 31962 "Free choice";
+    MethodBudget = 31963 "Share out points";
+    MethodRoll = 31964 "Dice";
+    RuleDealt = 31965 "Give each of these to one score: {0}.";
+    RulePointBuy = 31966 "Spend up to {0} points. Scores and their costs: {1}.";
+    RuleManual = 31967 "Each score is from {0} to {1}.";
+    RuleBudget = 31968 "Share out up to {0} points. Each score is from {1} to {2}.";
+    RuleRoll = 31969 "Roll {0} scores from {1} to {2}, then assign them.";
+    RuleInput = 31970 "{0}: {1} to {2}.";
+    ScoresAccept = 31971 "Accept";
+    ScoresRoll = 31972 "Roll the scores";
+    ScoresRollAgain = 31973 "Roll all again";
+    ScoresCount = 31974 "Count the points";
+    ScoresNoSkill = 31975 "(no skill)";
+    ScoresSpent = 31976 "That takes {0} of your {1} points.";
+    ScoresOverspent = 31977 "That takes {0} points, and you have only {1}.";
+    ScoresNotNumbers = 31978 "Each score must be a whole number.";
+    ScoresDoNotFit = 31979 "Those scores do not follow the rule above.";
+    ScoresAboveCaps = 31980 "Together, those are more than this shard allows.";
+    ScoresAre = 31985 "Starting scores: {0}";
+    NoScores = 31986 "No starting scores are on record.";
+    ScoresNotChanged = 31987 "Nothing was changed: {0}.";
+
     AlreadyTrading = 31600 "Finish your trade first.";
     PartnerBusy = 31601 "They are trading with someone else.";
     OfferChanged = 31602 "The offer has just changed. Look again before you accept.";

@@ -73,6 +73,7 @@ impl State {
             questions: Allowance::default(),
             page_turns: Allowance::default(),
         };
+        self.derive_fields(id);
         self.players.insert(id, player);
         self.pardon_if_due(id);
         self.bring_onto_a_map(id);
@@ -103,6 +104,7 @@ impl State {
         self.notice_place(id);
         self.after_arrival(id, None);
         self.start_pulse(id);
+        self.ask_for_scores(id);
     }
 
     pub(crate) fn leave_world(&mut self, id: MobileId) {

@@ -14,9 +14,14 @@ use crate::state::State;
 impl State {
     pub(crate) fn reload(&mut self, catalog: Arc<Catalog>) {
         let old = Arc::clone(self.catalog());
+        let has_new_modifiers =
+            old.character_rules().modifiers != catalog.character_rules().modifiers;
         let changed: BTreeSet<&str> = (old.items().iter().chain(catalog.items()))
+            .filter(|it| {
+                keys(&old, &it.id) != keys(&catalog, &it.id)
+                    || has_new_modifiers && it.effects.is_some()
+            })
             .map(|template| template.id.as_str())
-            .filter(|id| keys(&old, id) != keys(&catalog, id))
             .collect();
         let before: Vec<_> = (self.online().into_iter())
             .map(|player| (player, self.shown_items_of(player, &changed)))
@@ -28,6 +33,7 @@ impl State {
         self.world.set_catalog(Arc::clone(&catalog));
         self.regions = RegionIndex::of(&catalog);
         self.reprice_shops();
+        self.derive_everyones_fields();
         let has_new_range =
             old.settings().ultima.world.view_range != catalog.settings().ultima.world.view_range;
         for (player, before) in before {
@@ -40,6 +46,7 @@ impl State {
             self.show_changed_templates(player, &before, &after);
             self.send_status(player, player);
             self.notice_place(player);
+            self.ask_for_scores(player);
         }
         for (player, before) in seen {
             self.show_other_mobiles(player, &before);

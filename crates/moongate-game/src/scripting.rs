@@ -27,6 +27,7 @@ mod npc;
 mod places;
 mod props;
 mod reload;
+mod rules;
 mod values;
 mod vendor;
 mod world;
@@ -35,6 +36,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use moongate_script::{Api, Host, Settings, Sources};
+use moongate_templates::Catalog;
 
 pub use self::check::check_scripts;
 pub(crate) use self::reload::{reload_changed, reload_one};
@@ -63,6 +65,7 @@ fn api() -> Api<State> {
     npc::declare(&mut api);
     props::declare(&mut api);
     vendor::declare(&mut api);
+    rules::declare(&mut api);
     world::declare(&mut api);
     api
 }
@@ -86,8 +89,15 @@ pub(crate) fn start(state: Rc<RefCell<State>>, seed: u64) -> Result<Host<State>,
         let state = state.borrow();
         (state.queue.clone(), state.catalog().clone(), state.now)
     };
+    let host = Host::new(api(), state, queue, settings(&catalog, seed))?;
+    host.advance(now.uptime);
+    host.load(Sources::from_iter(catalog.scripts()))?;
+    Ok(host)
+}
+
+pub(crate) fn settings(catalog: &Catalog, seed: u64) -> Settings {
     let given = &catalog.settings().scripting;
-    let settings = Settings {
+    Settings {
         bootstrap_file: given.bootstrap_file.clone(),
         seed,
         max_instructions_per_resume: given.max_instructions_per_resume.into(),
@@ -96,9 +106,5 @@ pub(crate) fn start(state: Rc<RefCell<State>>, seed: u64) -> Result<Host<State>,
         max_string_length: given.max_string_length as usize,
         max_memory: usize::from(given.max_memory_mib).saturating_mul(1 << 20),
         ..Settings::default()
-    };
-    let host = Host::new(api(), state, queue, settings)?;
-    host.advance(now.uptime);
-    host.load(Sources::from_iter(catalog.scripts()))?;
-    Ok(host)
+    }
 }

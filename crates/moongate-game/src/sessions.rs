@@ -38,7 +38,6 @@ pub(crate) enum Stage {
 /// An account on its game connection.
 pub(crate) struct Seat {
     pub(crate) account: Account,
-    pub(crate) version: ClientVersion,
     pub(crate) activity: Activity,
     /// Why the last choice at the character list failed, until the player has been told.
     pub(crate) refusal: Option<ServerPacket>,

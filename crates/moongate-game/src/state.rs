@@ -8,7 +8,7 @@ use moongate_script::{Queue, Registrations};
 use moongate_templates::Catalog;
 use moongate_values::Stat;
 use moongate_world::records::SavedWorld;
-use moongate_world::{AccountId, ItemId, Mobile, MobileId, RestoreError, Spot, World};
+use moongate_world::{AccountId, ItemId, Mobile, MobileId, Spot, World};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
@@ -20,6 +20,7 @@ use crate::commands::ScriptCommand;
 use crate::commits::Commits;
 use crate::death::Dying;
 use crate::decoration::Decorating;
+use crate::derived::RuleScripts;
 use crate::item_timers::ItemTimers;
 use crate::law::Law;
 use crate::login::Gate;
@@ -33,7 +34,7 @@ use crate::timers::Timers;
 use crate::trade::Trades;
 use crate::vendors::Vendors;
 use crate::vitals::Regrowth;
-use crate::{ConnectionId, Now, Setup};
+use crate::{ConnectionId, Now, Setup, StartError, scripting};
 
 /// All that the game knows. Each system adds its rules to this type in its own module.
 pub(crate) struct State {
@@ -61,6 +62,7 @@ pub(crate) struct State {
     pub(crate) decorating: Option<Decorating>,
     /// The scripts that the rules have provoked. They run when the current input has been handled.
     pub(crate) queue: Queue<State>,
+    pub(crate) rule_scripts: RuleScripts,
     pub(crate) script_commands: Registrations<String, ScriptCommand>,
     /// The item whose script is deciding whether it may be lifted.
     pub(crate) item_in_question: Option<ItemId>,
@@ -79,7 +81,9 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(crate) fn restore(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, RestoreError> {
+    pub(crate) fn restore(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, StartError> {
+        let settings = scripting::settings(&setup.catalog, setup.seed);
+        let rule_scripts = RuleScripts::start(settings, setup.catalog.scripts())?;
         let home = home(&setup.catalog);
         let restored = World::restore(setup.catalog, saved, home)?;
         for item in &restored.rescued {
@@ -106,6 +110,7 @@ impl State {
             vendors: Vendors::default(),
             outbox: Outbox::default(),
             queue: Queue::new(),
+            rule_scripts,
             script_commands: Registrations::default(),
             item_in_question: None,
             item_on_offer: None,
@@ -119,6 +124,7 @@ impl State {
             stat_rests: FxHashMap::default(),
             is_stopped: false,
         };
+        state.derive_everyones_fields();
         for mobile in restored.holding {
             state.stow_held_item(mobile);
         }

@@ -4,11 +4,12 @@ use moongate_protocol::{
     Gauge, MobileName, Paperdoll, PaperdollFlags, Query, QueryKind, SetSkillLock, SetStatLock,
     SkillEntry, SkillLevel, SkillList, SkillUpdate, StatLocks, Status, StatusDetails, WarMode,
 };
-use moongate_values::{BodyType, Race, Serial, Skill, Stat, Weight};
+use moongate_values::{BodyType, Race, Resistance, Serial, Skill, Stat, Weight};
 use moongate_world::{Holder, Items, Mobile, MobileId};
 
 use crate::gold::coins_in;
 use crate::state::State;
+use crate::vitals::rounded_down;
 
 /// Others see a health bar of this many steps, not the numbers.
 const BAR_STEPS: u16 = 100;
@@ -183,15 +184,18 @@ impl State {
     }
 
     fn status_details(&self, id: MobileId, mobile: &Mobile) -> StatusDetails {
-        let (full, strength) = (mobile.full_pools(), mobile.stats[Stat::Str].value);
-        let (min_damage, max_damage) = self.weapon_of(id).damage;
+        let (full, strength) = (mobile.full_pools(), mobile.stat(Stat::Str));
+        let (min, max) = self.weapon_of(id).damage;
+        let factor = self.factor(id, |it| it.damage);
+        let [min_damage, max_damage] =
+            [min, max].map(|it| rounded_down(f64::from(it) * factor + 0.5));
         let load = self.world.weight_inside(Holder::Mobile(id));
         let stat_cap = self.settings().ultima.skills.stat_cap;
         StatusDetails {
             gender: mobile.gender,
             strength,
-            dexterity: mobile.stats[Stat::Dex].value,
-            intelligence: mobile.stats[Stat::Int].value,
+            dexterity: mobile.stat(Stat::Dex),
+            intelligence: mobile.stat(Stat::Int),
             stamina: Gauge::new(mobile.pools.stamina, full.stamina),
             mana: Gauge::new(mobile.pools.mana, full.mana),
             gold: u32::try_from(coins_in(&self.world, Holder::Mobile(id))).unwrap_or(u32::MAX),
@@ -201,10 +205,10 @@ impl State {
             stat_cap: u16::try_from(stat_cap).unwrap_or(u16::MAX),
             followers: 0,
             max_followers: MAX_FOLLOWERS,
-            fire_resistance: 0,
-            cold_resistance: 0,
-            poison_resistance: 0,
-            energy_resistance: 0,
+            fire_resistance: self.resistance(id, Resistance::Fire),
+            cold_resistance: self.resistance(id, Resistance::Cold),
+            poison_resistance: self.resistance(id, Resistance::Poison),
+            energy_resistance: self.resistance(id, Resistance::Energy),
             luck: 0,
             min_damage,
             max_damage,

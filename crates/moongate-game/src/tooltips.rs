@@ -187,6 +187,7 @@ impl State {
         if facts.two_handed {
             add(Message::TooltipTwoHanded, &[]);
         }
+        lines.extend(self.effect_lines(item));
         lines
     }
 }

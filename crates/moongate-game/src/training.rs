@@ -121,7 +121,7 @@ impl State {
                     &mut self.rng,
                 );
             }
-            self.change_pools(id, |_| {});
+            self.derive_fields(id);
             self.show_status(id);
         }
     }

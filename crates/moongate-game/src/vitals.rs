@@ -134,9 +134,7 @@ impl State {
         if is_exempt || mobile.is_dead() {
             return true;
         }
-        let excess = vitals
-            .load
-            .saturating_sub(max_load(mobile.stats[Stat::Str].value));
+        let excess = vitals.load.saturating_sub(max_load(mobile.stat(Stat::Str)));
         let stamina = mobile.pools.stamina;
         if stamina == 0 && (running || excess > 0) {
             let why = if excess > 0 {
@@ -172,7 +170,7 @@ impl State {
             _ => usual,
         };
         let meditation = f64::from(mobile.skills[Skill::Meditation].value) / 10.0;
-        let focus = ((f64::from(mobile.stats[Stat::Int].value) + meditation) / 200.0).min(1.0);
+        let focus = ((f64::from(mobile.stat(Stat::Int)) + meditation) / 200.0).min(1.0);
         let has_needs = self.has_needs(id);
         let paces = [
             (

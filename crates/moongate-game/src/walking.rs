@@ -111,7 +111,7 @@ impl State {
                 if heading.running { RUN_TIME } else { WALK_TIME },
             ),
         };
-        let Some(to) = to.filter(|_| !mobile.frozen) else {
+        let Some(to) = to.filter(|_| !mobile.frozen && !self.is_choosing_scores(id)) else {
             return self.refuse_step(id, step);
         };
         let accepted = StepAccepted {

@@ -230,7 +230,12 @@ impl Derived {
 }
 
 impl Input {
-    pub(crate) fn check(&self, id: &str, value: Option<&Value>) -> Result<(), Refusal> {
+    /// Checks the `value` that is given for the input called `id`.
+    ///
+    /// # Errors
+    ///
+    /// It is absent, none of the options, or outside the range.
+    pub fn check(&self, id: &str, value: Option<&Value>) -> Result<(), Refusal> {
         let refuse = |code, fault: String| Err(Refusal::new(code, id, format!("`{id}` {fault}")));
         let Some(value) = value else {
             return refuse("input.missing", "is not given".into());

@@ -139,7 +139,8 @@ impl Condition {
 }
 
 impl Cap {
-    fn counts(&self, entry: &Entry) -> bool {
+    /// Whether `entry` is one of those that it limits.
+    pub fn counts(&self, entry: &Entry) -> bool {
         let mut conditions = self.conditions.iter();
         conditions.all(|(field, condition)| condition.holds(entry.fields.get(field)))
     }

@@ -8,6 +8,7 @@ mod accounts;
 mod disk;
 mod outcome;
 mod play;
+mod rules;
 mod scenario;
 mod simulation;
 

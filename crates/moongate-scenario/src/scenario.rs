@@ -6,7 +6,7 @@ use moongate_maps::Maps;
 use moongate_templates::{Catalog, Diagnostic, LoadError, Location, Source, load_scenarios};
 use toml::de::DeTable;
 
-use crate::{Outcome, Verdict, play};
+use crate::{Outcome, Verdict, play, rules};
 
 const FOLDER: &str = "data/scenarios/";
 const MAX_BYTES: usize = 1 << 20;
@@ -59,7 +59,7 @@ impl Scenario {
         }
         match self.kind() {
             Kind::Play => play::run(self, root, seed),
-            Kind::Rules => self.refused("without-effect", "this release runs no rules scenarios"),
+            Kind::Rules => rules::run(self, root, seed),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::threads::off_thread;
 
 const POLL_EVERY: Duration = Duration::from_millis(250);
 const FOLDERS: [&str; 4] = ["config", "data", "scripts", "templates"];
-const EXTENSIONS: [&str; 3] = ["lua", "toml", "xml"];
+const EXTENSIONS: [&str; 4] = ["json", "lua", "toml", "xml"];
 /// More than the loader accepts.
 const MAX_ENTRIES: usize = 200_000;
 

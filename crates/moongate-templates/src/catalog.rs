@@ -23,6 +23,7 @@ macro_rules! shows_its_keys {
 mod books;
 mod characters;
 mod explain;
+mod frameworks;
 mod items;
 mod keywords;
 mod loot;
@@ -50,6 +51,8 @@ pub use books::{BookTemplate, CODENAME, book_values};
 pub(crate) use characters::MAX_NAME_LENGTH;
 pub use characters::NameRefusal;
 pub use explain::{Explained, ExplainedKey, Kind, Origin};
+pub(crate) use frameworks::{CHARACTER, Frameworks};
+pub use frameworks::{Score, rule_script_name};
 pub(crate) use items::Containers;
 pub use items::{ItemFacts, ItemTemplate, RolledItem};
 pub(crate) use keywords::Keywords;
@@ -110,6 +113,7 @@ pub struct Catalog {
     pub(crate) spells: Vec<Spell>,
     pub(crate) messages: BTreeMap<u32, Message>,
     pub(crate) gumps: BTreeMap<String, Gump>,
+    pub(crate) frameworks: Frameworks,
     pub(crate) scripts: Scripts,
     pub(crate) files: Vec<File>,
 }

@@ -5,6 +5,7 @@ mod characters;
 mod creatures;
 mod declared;
 mod decorations;
+mod frameworks;
 mod gumps;
 mod inherit;
 mod items;
@@ -78,6 +79,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         motd: books::motd(report),
         keywords: Keywords::compile(report),
         gumps: gumps::compile(&messages, report),
+        frameworks: frameworks::compile(&items, &settings.values, report),
         messages,
         scripts: crate::scripts::read(report),
         settings: settings.values,

@@ -40,6 +40,10 @@ impl File {
         }
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        self.key.ends_with(".json")
+    }
+
     /// The file's name without its extension.
     pub(crate) fn stem(&self) -> &str {
         let name = self.path.rsplit('/').next().unwrap_or_default();
@@ -61,7 +65,10 @@ impl File {
         &self,
         steps: impl Iterator<Item = Step<'key>>,
     ) -> Result<&Outline, &Outline> {
-        let mut found = self.outline.get_or_init(|| Outline::of(&self.text));
+        let mut found = self.outline.get_or_init(|| match self.is_json() {
+            true => Outline::of_json(&self.text),
+            false => Outline::of(&self.text),
+        });
         for step in steps {
             found = found.get(step).ok_or(found)?;
         }

@@ -18,6 +18,7 @@ mod registry;
 mod report;
 mod scripts;
 mod source;
+mod tree;
 
 pub use catalog::*;
 pub use diagnostic::{Diagnostic, Location};
@@ -27,7 +28,9 @@ pub use load::{
 pub use moongate_books as books;
 pub use moongate_content as content;
 pub use moongate_content::{Settings, Severity};
+pub use moongate_rules as rules;
 pub use moongate_values as values;
 pub use rand;
 pub use scripts::Scripts;
 pub use source::Source;
+pub use tree::RulesScenario;

@@ -1,11 +1,12 @@
 use std::{collections::BTreeMap, ops::Range};
 
+use jsonc_parser::{ast, common::Ranged, parse_to_ast};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::files::Step;
 
-/// Where the values of a TOML text lie.
+/// Where the values of a TOML or JSON text lie.
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
     /// The value, or the header of a table.
@@ -14,6 +15,8 @@ pub(crate) struct Outline {
     pub(crate) extent: Range<usize>,
     pub(crate) keys: BTreeMap<String, Outline>,
     elements: Vec<Outline>,
+    /// A key of this table that JSON let pass a second time.
+    repeated: Option<Range<usize>>,
 }
 
 impl Outline {
@@ -44,6 +47,38 @@ impl Outline {
             extent.start.min(inner.extent.start)..extent.end.max(inner.extent.end)
         });
         outline
+    }
+
+    pub(crate) fn of_json(text: &str) -> Self {
+        // This also holds the depth to what the second parser can take.
+        if serde_json::from_str::<serde_json::Value>(text).is_err() {
+            return Self::default();
+        }
+        let parsed = parse_to_ast(text, &Default::default(), &Default::default());
+        let top = parsed.ok().and_then(|parsed| parsed.value);
+        top.as_ref().map(Self::of_json_value).unwrap_or_default()
+    }
+
+    fn of_json_value(value: &ast::Value<'_>) -> Self {
+        let mut outline = Self {
+            span: value.start()..value.end(),
+            extent: value.start()..value.end(),
+            ..Self::default()
+        };
+        let elements = value.as_array().into_iter().flat_map(|it| &it.elements);
+        outline.elements = elements.map(Self::of_json_value).collect();
+        for entry in value.as_object().into_iter().flat_map(|it| &it.properties) {
+            let (key, inner) = (entry.name.as_str(), Self::of_json_value(&entry.value));
+            if outline.keys.insert(key.to_owned(), inner).is_some() {
+                outline.repeated = Some(entry.name.start()..entry.name.end());
+            }
+        }
+        outline
+    }
+
+    pub(crate) fn repeated_key(&self) -> Option<Range<usize>> {
+        let mut inner = self.keys.values().chain(&self.elements);
+        (self.repeated.clone()).or_else(|| inner.find_map(Self::repeated_key))
     }
 
     pub(crate) fn get(&self, step: Step<'_>) -> Option<&Self> {

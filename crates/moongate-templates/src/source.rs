@@ -189,6 +189,7 @@ fn is_content(path: &str, folders: &[&str]) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     let known: &[&str] = match is_within(path, &[scripts::FOLDER]) {
         true => &["lua"],
+        false if path.to_ascii_lowercase().starts_with("data/frameworks/") => &["toml", "json"],
         false => &["toml", "xml"],
     };
     is_within(path, folders) && known.iter().any(|it| it.eq_ignore_ascii_case(extension))

@@ -18,6 +18,7 @@ mod restore;
 mod save;
 mod sectors;
 mod serials;
+mod sheet;
 mod templates;
 mod tray;
 mod verify;
@@ -34,5 +35,6 @@ pub use plan::{Change, ItemChange, Limits, MAX_CONTENTS, MAX_NESTING, Plan, Refu
 pub use props::{Prop, Props};
 pub use restore::{RestoreError, Restored};
 pub use sectors::Sector;
+pub use sheet::{Bonuses, Dyes, Sheet, is_for_clothes, may_wear, worn_entries};
 pub use tray::TRAY_LAYER;
 pub use world::World;

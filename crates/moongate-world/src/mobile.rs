@@ -2,7 +2,8 @@ use std::ops::{Index, IndexMut};
 
 use moongate_values::{Direction, Gender, Graphic, Hue, Lock, Named, Notoriety, Race, Skill, Stat};
 
-use crate::{AccountId, Props, Spot, WallTime};
+use crate::sheet::raised;
+use crate::{AccountId, Bonuses, Props, Sheet, Spot, WallTime};
 
 /// A player's character or a creature.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +28,10 @@ pub struct Mobile {
     pub war_mode: bool,
     /// Unable to step. Not stored, so that no script's mistake outlasts a log-out.
     pub frozen: bool,
+    /// `None` for an NPC, and for a character from a release that kept no scores.
+    pub sheet: Option<Box<Sheet>>,
+    /// `None` if there are none. Not stored: they follow from what it wears.
+    pub bonuses: Option<Box<Bonuses>>,
     pub(crate) character: Option<Character>,
     /// `None` for a player's character.
     pub npc: Option<Box<Npc>>,
@@ -58,6 +63,8 @@ impl Mobile {
             hidden: false,
             war_mode: false,
             frozen: false,
+            sheet: None,
+            bonuses: None,
             character,
             npc: None,
             spot,
@@ -90,7 +97,29 @@ impl Mobile {
         self.character.is_some() && matches!(self.body, 402 | 403 | 607 | 608 | 694 | 695)
     }
 
+    pub fn bonuses(&self) -> &Bonuses {
+        self.bonuses.as_deref().unwrap_or(&Bonuses::NONE)
+    }
+
+    /// A statistic with its bonus: what the rules of play go by.
+    pub fn stat(&self, stat: Stat) -> u16 {
+        raised(
+            self.stats[stat].value,
+            self.bonuses().stats[usize::from(stat.number())],
+        )
+    }
+
     pub fn full_pools(&self) -> Pools {
+        let (own, [hits, stamina, mana]) = (self.own_full_pools(), self.bonuses().pools);
+        Pools {
+            hits: raised(own.hits, hits),
+            stamina: raised(own.stamina, stamina),
+            mana: raised(own.mana, mana),
+        }
+    }
+
+    /// Without bonuses.
+    pub fn own_full_pools(&self) -> Pools {
         if let Some(npc) = &self.npc {
             return npc.full;
         }

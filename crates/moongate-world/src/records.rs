@@ -163,6 +163,27 @@ pub struct MobileRecord {
     pub needs: Option<(u8, u8)>,
     #[n(17)]
     pub hidden: Option<bool>,
+    #[n(18)]
+    pub sheet: Option<SheetRecord>,
+}
+
+/// The scores that a character started with.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct SheetRecord {
+    #[n(0)]
+    pub inputs: Option<PropsRecord>,
+    /// The totals that were rolled, by pool.
+    #[n(1)]
+    pub rolls: BTreeMap<String, Vec<i32>>,
+    /// The skills of the creation screen.
+    #[n(2)]
+    pub picked: [Option<u8>; 4],
+    #[n(3)]
+    pub is_open: bool,
+    /// The hues of shirt and trousers, while the starting kit waits.
+    #[n(4)]
+    pub kit: Option<(Option<u16>, Option<u16>)>,
 }
 
 /// What only an NPC has.

@@ -10,11 +10,11 @@ use moongate_values::{
 
 use crate::records::{
     ItemRecord, MobileRecord, NpcRecord, PlaceRecord, PropRecord, PropsRecord, ReputeRecord,
-    SavedWorld, SpotRecord,
+    SavedWorld, SheetRecord, SpotRecord,
 };
 use crate::{
-    AccountId, Character, Hair, Holder, Item, ItemId, Items, MAX_NESTING, Mobile, MobileId,
-    Murders, Nature, Npc, Origin, Place, Pools, Prop, Props, Repute, SkillLevel, Slot, Spot,
+    AccountId, Character, Dyes, Hair, Holder, Item, ItemId, Items, MAX_NESTING, Mobile, MobileId,
+    Murders, Nature, Npc, Origin, Place, Pools, Prop, Props, Repute, Sheet, SkillLevel, Slot, Spot,
     StatLevel, WallTime, World,
 };
 
@@ -192,6 +192,7 @@ fn mobile(record: MobileRecord) -> Option<Mobile> {
         hunger,
         thirst,
         hidden: record.hidden.unwrap_or(false),
+        sheet: record.sheet.map(sheet),
         ..Mobile::new(spot(record.spot)?, character)
     };
     for (stat, (value, lock)) in mobile.stats.0.iter_mut().zip(record.stats) {
@@ -225,6 +226,21 @@ fn npc(record: NpcRecord) -> Option<Box<Npc>> {
         opens_doors: record.opens_doors,
         resistances: record.resistances,
     }))
+}
+
+fn sheet(record: SheetRecord) -> Box<Sheet> {
+    Box::new(Sheet {
+        inputs: props(record.inputs),
+        rolls: record.rolls,
+        picked: record
+            .picked
+            .map(|skill| skill.and_then(Skill::from_number)),
+        is_open: record.is_open,
+        kit: record.kit.map(|(shirt, pants)| Dyes {
+            shirt: shirt.map(Hue),
+            pants: pants.map(Hue),
+        }),
+    })
 }
 
 fn repute(record: ReputeRecord) -> Repute {

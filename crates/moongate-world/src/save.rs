@@ -3,13 +3,15 @@
 use std::mem;
 use std::time::Duration;
 
-use moongate_values::{Race, Rarity};
+use moongate_values::{Hue, Race, Rarity, Skill};
 
 use crate::records::{
     ChangedRecords, CharacterRecord, ItemRecord, MobileRecord, NpcRecord, PlaceRecord, PropRecord,
-    PropsRecord, ReputeRecord, ShardRecord, SkillRecord, SpotRecord,
+    PropsRecord, ReputeRecord, ShardRecord, SheetRecord, SkillRecord, SpotRecord,
 };
-use crate::{Hair, Item, Mobile, Origin, Place, Prop, Props, Repute, SkillLevel, Spot, World};
+use crate::{
+    Hair, Item, Mobile, Origin, Place, Prop, Props, Repute, Sheet, SkillLevel, Spot, World,
+};
 
 impl World {
     /// The records that changed since the last call. Mere movement is included only once it is
@@ -111,6 +113,20 @@ fn mobile_record(mobile: &Mobile) -> MobileRecord {
         needs: Some((mobile.hunger, mobile.thirst))
             .filter(|it| *it != (Mobile::SATED, Mobile::SATED)),
         hidden: mobile.hidden.then_some(true),
+        sheet: mobile.sheet.as_deref().map(sheet_record),
+    }
+}
+
+fn sheet_record(sheet: &Sheet) -> SheetRecord {
+    let number = |hue: Option<Hue>| hue.map(|hue| hue.0);
+    SheetRecord {
+        inputs: props_record(&sheet.inputs),
+        rolls: sheet.rolls.clone(),
+        picked: sheet.picked.map(|skill| skill.map(Skill::number)),
+        is_open: sheet.is_open,
+        kit: sheet
+            .kit
+            .map(|dyes| (number(dyes.shirt), number(dyes.pants))),
     }
 }
 

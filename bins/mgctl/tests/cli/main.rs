@@ -5,6 +5,7 @@ mod check;
 mod control;
 mod init;
 mod roll;
+mod rules;
 mod shard;
 mod show;
 mod test;

@@ -116,6 +116,9 @@ fn format_1_can_be_played() {
     let mut aldric = play("admin", "Aldric");
     assert_eq!(aldric.me().at, Point3::new(1494, 1628, 0));
     assert_eq!(aldric.view().worn(Layer::Shirt).unwrap().hue.0, 0x21);
+    // He has no scores on record, and is asked for none.
+    assert_eq!(aldric.view().status.unwrap().strength, 60);
+    assert_eq!(aldric.view().gumps, []);
     let backpack = aldric.view().backpack().unwrap();
     assert_eq!(open(&mut aldric, backpack).len(), 10);
     open(&mut aldric, Serial(BAG));

@@ -59,6 +59,9 @@ model! {
         speed: Option<u16>, range(1, 500);
         /// The armour that a worn piece gives.
         armor_rating: Option<u16>, range(0, 500);
+        /// What it adds, while worn, to modifiers of the `character` framework. They replace all of
+        /// the base's.
+        effects: Option<Vec<ItemEffect>>, inline(), count(16);
         /// The strength needed to wear it.
         strength_required: Option<u16>, range(0, 65_535);
         /// The durability that a new piece starts with.
@@ -92,6 +95,14 @@ model! {
         max_weight: Option<u32>;
         /// Free values for scripts. They replace all of the base's.
         tags: Option<BTreeMap<String, Value>>, count(256);
+    }
+
+    /// One of an item's `effects`.
+    pub struct ItemEffect {
+        /// The modifier's id, or its label.
+        modifier: String, required(), id();
+        /// How much, within the modifier's `each`.
+        amount: i32, required();
     }
 
     /// `data/containers.toml`: how the client draws each container.

@@ -1,21 +1,19 @@
 //! Checks what a player chose for a new character. An illegal choice is refused, never replaced.
 
 use moongate_protocol::{
-    CharacterRefusal, ClientVersion, CreateCharacter, DeleteRefusal, HairChoice, ServerPacket,
+    CharacterRefusal, CreateCharacter, DeleteRefusal, HairChoice, ServerPacket,
 };
-use moongate_templates::NameRefusal;
+use moongate_templates::{NameRefusal, rules};
 use moongate_values::{Graphic, Hue, HueSpec, Race, Skill, Stat};
 use moongate_world::{Character, Hair, Mobile, Refusal, Spot};
 
+use super::scores::{Proposal, propose};
 use crate::documents::DocumentError;
 use crate::state::State;
 
 /// Tells the client to colour only the skin of a body.
 const PARTIAL_HUE: u16 = 0x8000;
 const HUE_BITS: u16 = 0x3FFF;
-const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
-const MAX_STARTING_SKILL: u8 = 50;
-const SKILL_TOTALS: [u16; 2] = [100, 120];
 const NEVER_AT_START: [Skill; 3] = [Skill::Stealth, Skill::RemoveTrap, Skill::Spellweaving];
 
 #[derive(Debug, thiserror::Error)]
@@ -30,9 +28,9 @@ pub(super) enum Objection {
     Profession(u8),
     #[error("starting city {0} is not in data/starting_cities.toml")]
     City(u8),
-    #[error("each statistic must be 10 to 60, and their sum {0}")]
-    Stats(u16),
-    #[error("the skills must differ, be at most 50 each, and sum to 100 or 120")]
+    #[error("{0}")]
+    Scores(#[from] rules::Refusal),
+    #[error("a skill is unknown, or given twice")]
     Skills,
     #[error("this character cannot start with {0}")]
     Skill(Skill),
@@ -61,7 +59,6 @@ impl State {
     pub(super) fn check_choices(
         &self,
         choices: &CreateCharacter,
-        version: ClientVersion,
         character: Character,
     ) -> Result<Mobile, Objection> {
         let catalog = self.catalog();
@@ -72,12 +69,12 @@ impl State {
         let mut mobile = Mobile::new(spot, Some(character));
         mobile.name = name.to_owned();
         self.choose_looks(&mut mobile, choices)?;
-        match choices.ready_made() {
-            None => choose_freely(&mut mobile, choices, version)?,
-            Some(id) => self.choose_profession(&mut mobile, id)?,
-        }
+        let proposal = match choices.ready_made() {
+            None => choose_freely(&mobile, choices)?,
+            Some(id) => self.choose_profession(&mobile, id)?,
+        };
+        propose(catalog.character_rules(), &mut mobile, &proposal)?;
         self.check_caps(&mobile)?;
-        mobile.pools = mobile.full_pools();
         Ok(mobile)
     }
 
@@ -107,22 +104,25 @@ impl State {
         Ok(())
     }
 
-    fn choose_profession(&self, mobile: &mut Mobile, id: u8) -> Result<(), Objection> {
+    fn choose_profession(&self, mobile: &Mobile, id: u8) -> Result<Proposal, Objection> {
         let profession = self.catalog().profession(id);
         let profession = profession.ok_or(Objection::Profession(id))?;
-        set_stats(mobile, [profession.str, profession.dex, profession.int]);
-        for entry in &profession.skills {
+        let skills = std::array::from_fn(|slot| {
+            let entry = profession.skills.get(slot)?;
             // Gargoyles throw where the other races shoot.
-            let skill = match (entry.skill, mobile.race) {
-                (Skill::Archery, Some(Race::Gargoyle)) => Skill::Throwing,
-                (skill, _) => skill,
-            };
-            mobile.skills[skill].value = u16::from(entry.value) * 10;
-        }
-        Ok(())
+            Some(match (entry.skill, mobile.race) {
+                (Skill::Archery, Some(Race::Gargoyle)) => (Skill::Throwing, entry.value),
+                (skill, _) => (skill, entry.value),
+            })
+        });
+        Ok(Proposal {
+            stats: [profession.str, profession.dex, profession.int],
+            skills,
+            is_ready_made: true,
+        })
     }
 
-    fn check_caps(&self, mobile: &Mobile) -> Result<(), Objection> {
+    pub(super) fn check_caps(&self, mobile: &Mobile) -> Result<(), Objection> {
         let caps = &self.settings().ultima.skills;
         let tenths: u32 = mobile
             .skills
@@ -135,46 +135,34 @@ impl State {
     }
 }
 
-fn choose_freely(
-    mobile: &mut Mobile,
-    choices: &CreateCharacter,
-    version: ClientVersion,
-) -> Result<(), Objection> {
-    let stats = [choices.strength, choices.dexterity, choices.intelligence].map(u16::from);
-    let total = if version >= ClientVersion::new(7, 0, 16, 0) {
-        90
-    } else {
-        80
+fn choose_freely(mobile: &Mobile, choices: &CreateCharacter) -> Result<Proposal, Objection> {
+    let of_other_races = match mobile.race {
+        Some(Race::Gargoyle) => Skill::Archery,
+        _ => Skill::Throwing,
     };
-    if !stats.iter().all(|it| STAT_RANGE.contains(it)) || stats.iter().sum::<u16>() != total {
-        return Err(Objection::Stats(total));
-    }
-    set_stats(mobile, stats);
-    let chosen = || choices.skills.iter().filter(|choice| choice.value > 0);
-    if !SKILL_TOTALS.contains(&chosen().map(|choice| u16::from(choice.value)).sum()) {
-        return Err(Objection::Skills);
-    }
-    for choice in chosen() {
-        let skill = Skill::from_number(choice.skill).ok_or(Objection::Skills)?;
-        if choice.value > MAX_STARTING_SKILL || mobile.skills[skill].value > 0 {
-            return Err(Objection::Skills);
-        }
-        let of_other_races = match mobile.race {
-            Some(Race::Gargoyle) => Skill::Archery,
-            _ => Skill::Throwing,
+    let mut skills = [None; 4];
+    // A slot without points may hold anything, so those with points go first.
+    let mut slots: Vec<_> = choices.skills.iter().enumerate().collect();
+    slots.sort_by_key(|(_, choice)| choice.value == 0);
+    for (slot, choice) in slots {
+        let is_taken = |skill: &Skill| skills.iter().flatten().any(|(other, _)| other == skill);
+        let checked = match Skill::from_number(choice.skill).filter(|it| !is_taken(it)) {
+            Some(skill) if skill == of_other_races || NEVER_AT_START.contains(&skill) => {
+                Err(Objection::Skill(skill))
+            }
+            skill => skill.ok_or(Objection::Skills),
         };
-        if skill == of_other_races || NEVER_AT_START.contains(&skill) {
-            return Err(Objection::Skill(skill));
+        match checked {
+            Ok(skill) => skills[slot] = Some((skill, choice.value)),
+            Err(objection) if choice.value > 0 => return Err(objection),
+            Err(_) => {}
         }
-        mobile.skills[skill].value = u16::from(choice.value) * 10;
     }
-    Ok(())
-}
-
-fn set_stats(mobile: &mut Mobile, values: [u16; 3]) {
-    for (stat, value) in [Stat::Str, Stat::Dex, Stat::Int].into_iter().zip(values) {
-        mobile.stats[stat].value = value;
-    }
+    Ok(Proposal {
+        stats: [choices.strength, choices.dexterity, choices.intelligence].map(u16::from),
+        skills,
+        is_ready_made: false,
+    })
 }
 
 fn check_hue(chosen: Hue, allowed: &[HueSpec], what: &'static str) -> Result<Hue, Objection> {

@@ -1,10 +1,14 @@
 //! Plans a new character together with all that it starts with, so that both exist or neither.
+//! Only where a gump sets its skills does the kit come later.
 
+use moongate_books::BuiltIns;
 use moongate_protocol::CreateCharacter;
-use moongate_values::{Hue, Layer, Race};
-use moongate_world::{Items, Limits, Mobile, MobileId, Nature, Place, Plan};
+use moongate_values::{Layer, Race};
+use moongate_world::{Dyes, Items, Limits, Mobile, MobileId, Nature, Place, Plan, Refusal};
+use rand::Rng;
 
 use super::choices::{Objection, clothes_hue};
+use super::scores::awaits_skills;
 use crate::documents::Manuscript;
 use crate::handling::is_for_clothes;
 use crate::minting::{create_backpack, create_inside, loot_type, nature_of};
@@ -13,53 +17,80 @@ use crate::state::State;
 impl State {
     pub(super) fn create_with_items(
         &mut self,
-        mobile: Mobile,
+        mut mobile: Mobile,
         choices: &CreateCharacter,
     ) -> Result<MobileId, Objection> {
-        let built_ins = self.built_ins(&mobile.name);
-        let (catalog, rng) = (self.world.catalog(), &mut self.rng);
-        let skills = mobile.skills.iter().map(|(skill, it)| (skill, it.value));
-        let sets =
-            catalog.starting_sets_for(skills, mobile.race.unwrap_or(Race::Human), mobile.gender);
-        let mut plan = self.world.plan(self.now.wall);
-        let wearer = plan.create_mobile(mobile);
-        let backpack = create_backpack(&mut plan, rng, wearer)?;
-        let outfit = Outfit {
-            wearer,
-            shirt_hue: clothes_hue(choices.shirt_hue),
-            pants_hue: clothes_hue(choices.pants_hue),
+        let dyes = Dyes {
+            shirt: clothes_hue(choices.shirt_hue),
+            pants: clothes_hue(choices.pants_hue),
         };
-        for entry in sets.iter().flat_map(|set| &set.items) {
-            let manuscript = Manuscript::for_starting_item(catalog, entry, &built_ins)?;
-            for item in catalog.roll_starting_item(entry, rng) {
-                let mut nature = nature_of(&plan, &item);
-                nature.loot_type = loot_type(&item.template, entry.newbie);
-                if let Some(manuscript) = &manuscript {
-                    manuscript.issue(&mut nature, rng)?;
-                }
-                if !(entry.equip && outfit.wear(&mut plan, &nature, item.amount)) {
-                    create_inside(&mut plan, rng, backpack, nature, item.amount)?;
-                }
-            }
+        let is_deferred = awaits_skills(self.catalog().character_rules(), &mobile);
+        mobile.sheet.get_or_insert_default().kit = is_deferred.then_some(dyes);
+        let built_ins = self.built_ins(&mobile.name);
+        let mut plan = self.world.plan(self.now.wall);
+        let wearer = plan.create_mobile(mobile.clone());
+        create_backpack(&mut plan, &mut self.rng, wearer)?;
+        if !is_deferred {
+            let outfit = Outfit { wearer, dyes };
+            outfit.plan(&mut plan, &mut self.rng, &mobile, &built_ins)?;
         }
         self.apply(plan.finish());
+        self.refresh(wearer);
         Ok(wearer)
+    }
+
+    pub(super) fn give_kit(&mut self, wearer: MobileId, dyes: Dyes) -> Result<(), Objection> {
+        let mobile = self.world.mobile(wearer).ok_or(Refusal::Gone)?;
+        let built_ins = self.built_ins(&mobile.name);
+        let mut plan = self.world.plan(self.now.wall);
+        Outfit { wearer, dyes }.plan(&mut plan, &mut self.rng, mobile, &built_ins)?;
+        self.apply(plan.finish());
+        Ok(())
     }
 }
 
 struct Outfit {
     wearer: MobileId,
-    shirt_hue: Option<Hue>,
-    pants_hue: Option<Hue>,
+    dyes: Dyes,
 }
 
 impl Outfit {
-    /// Puts an item on, unless it has no layer or the layer is taken.
+    fn plan(
+        &self,
+        plan: &mut Plan,
+        rng: &mut impl Rng,
+        mobile: &Mobile,
+        built_ins: &BuiltIns,
+    ) -> Result<(), Objection> {
+        let catalog = plan.world().catalog().clone();
+        let backpack = plan
+            .worn(self.wearer, Layer::Backpack)
+            .ok_or(Refusal::Gone)?;
+        let skills = mobile.skills.iter().map(|(skill, it)| (skill, it.value));
+        let sets =
+            catalog.starting_sets_for(skills, mobile.race.unwrap_or(Race::Human), mobile.gender);
+        for entry in sets.iter().flat_map(|set| &set.items) {
+            let manuscript = Manuscript::for_starting_item(&catalog, entry, built_ins)?;
+            for item in catalog.roll_starting_item(entry, rng) {
+                let mut nature = nature_of(plan, &item);
+                nature.loot_type = loot_type(&item.template, entry.newbie);
+                if let Some(manuscript) = &manuscript {
+                    manuscript.issue(&mut nature, rng)?;
+                }
+                if !(entry.equip && self.wear(plan, &nature, item.amount)) {
+                    create_inside(plan, rng, backpack, nature, item.amount)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts an item on, unless it has no layer, the layer is taken or the list `worn` refuses it.
     fn wear(&self, plan: &mut Plan, nature: &Nature, amount: u16) -> bool {
         let layer = plan.world().facts(nature).layer;
         let chosen = match layer {
-            Layer::Shirt | Layer::MiddleTorso | Layer::OuterTorso => self.shirt_hue,
-            Layer::Pants | Layer::OuterLegs => self.pants_hue,
+            Layer::Shirt | Layer::MiddleTorso | Layer::OuterTorso => self.dyes.shirt,
+            Layer::Pants | Layer::OuterLegs => self.dyes.pants,
             _ => None,
         };
         let mut nature = nature.clone();

@@ -61,7 +61,7 @@ impl State {
         if !self.roll_skill(
             id,
             weapon.skill(),
-            (attack + 50.0) / (2.0 * (defence + 50.0)),
+            (attack + 50.0) / (2.0 * (defence + 50.0)) * self.factor(id, |it| it.hit_chance),
         ) {
             return self.play_sound(here, miss_sound);
         }
@@ -69,7 +69,7 @@ impl State {
             here,
             self.sound_of(id, SoundKind::Attack).unwrap_or(hit_sound),
         );
-        let force = self.roll_force(id, target, &weapon);
+        let force = self.roll_force(id, target, &weapon) * self.factor(id, |it| it.damage);
         let damage = rounded_down(force - self.absorb(target));
         let damage = self.resist(target, Resistance::Physical, damage).max(1);
         if let Some(item) = weapon.item {
@@ -95,11 +95,10 @@ impl State {
         self.kill(target, Some(id))
     }
 
-    /// What is left of damage of a kind after an NPC's resistance to it.
+    /// What is left of damage of a kind after a mobile's resistance to it.
     pub(crate) fn resist(&self, id: MobileId, kind: Resistance, damage: u16) -> u16 {
-        let npc = self.world.mobile(id).and_then(|it| it.npc.as_ref());
-        let percent = npc.map_or(0, |npc| npc.resistances[usize::from(kind.number())]);
-        damage.saturating_sub(rounded_down(f64::from(damage) * f64::from(percent) / 100.0))
+        let percent_left = f64::from(100 - self.resistance(id, kind));
+        rounded_down((f64::from(damage) * percent_left / 100.0).ceil())
     }
 
     /// Takes hit points, and kills at 0. False for a mobile that cannot be harmed.
@@ -187,10 +186,7 @@ impl State {
             self.roll_skill(id, skill, self.skill_of(id, skill) / GRANDMASTER);
         }
         let bonus = |points: f64| points / 5.0 + if points >= GRANDMASTER { 10.0 } else { 0.0 };
-        let strength = self
-            .world
-            .mobile(id)
-            .map_or(0, |it| it.stats[Stat::Str].value);
+        let strength = self.world.mobile(id).map_or(0, |it| it.stat(Stat::Str));
         let mut percent = f64::from(strength) / 5.0 + bonus(self.skill_of(id, Skill::Anatomy));
         if weapon.is_axe() {
             percent += bonus(self.skill_of(id, Skill::Lumberjacking));
@@ -217,11 +213,11 @@ impl State {
             _ if self.is_npc(id) => f64::from(self.armor_rating(id)) * f64::from(zone.0) / 100.0,
             Some((piece, rating)) => {
                 self.wear_out(id, piece, self.settings().ultima.combat.armor_wear_percent);
-                rating.into()
+                f64::from(rating) + self.armor_bonus(id)
             }
-            None => 0.0,
+            None => self.armor_bonus(id),
         };
-        rating * self.rng.random_range(0.5..=1.0)
+        rating.max(0.0) * self.rng.random_range(0.5..=1.0)
     }
 
     fn maybe_leave_shot(&mut self, shot: Item, spot: Spot) {

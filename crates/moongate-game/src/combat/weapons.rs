@@ -166,8 +166,17 @@ impl State {
         Duration::from_secs_f64(seconds.min(MAX_SWING_DELAY.as_secs_f64()))
     }
 
-    /// What the status window shows: an NPC's own armour, or each zone's best piece by its share.
+    /// What the status window shows.
     pub(crate) fn armor_rating(&self, id: MobileId) -> u16 {
+        rounded_down(f64::from(self.own_armor_rating(id)) + self.armor_bonus(id))
+    }
+
+    pub(super) fn armor_bonus(&self, id: MobileId) -> f64 {
+        (self.world.mobile(id)).map_or(0.0, |it| it.bonuses().armor.into())
+    }
+
+    /// An NPC's own armour, or each zone's best piece by its share.
+    pub(crate) fn own_armor_rating(&self, id: MobileId) -> u16 {
         if let Some(npc) = self.world.mobile(id).and_then(|it| it.npc.as_ref()) {
             return npc.armor;
         }

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use moongate_script::{Finding, Severity, Sources, check};
 use moongate_templates::{Catalog, Diagnostic, Kind, Location, Scripts, Source, load_scripts};
 
+use crate::derived::{is_rule_script, rule_api};
+
 /// Compiles every script, and looks for misspelt hooks and for scripts and functions that content
 /// names in vain.
 ///
@@ -21,9 +23,19 @@ pub fn check_scripts(source: &Source, catalog: Option<&Catalog>) -> Vec<Diagnost
 }
 
 fn compile(scripts: &Scripts) -> Vec<Diagnostic> {
-    let sources = Sources::from_iter(scripts);
-    let findings = check(&sources, super::api().declarations()).into_iter();
-    findings.map(|finding| locate(finding, &sources)).collect()
+    let sources = |are_rules| {
+        Sources::from_iter(
+            scripts
+                .iter()
+                .filter(|(path, _)| is_rule_script(path) == are_rules),
+        )
+    };
+    let (own, rules) = (sources(false), sources(true));
+    let findings = check(&own, super::api().declarations()).into_iter();
+    let of_rules = check(&rules, rule_api().declarations()).into_iter();
+    (findings.map(|finding| locate(finding, &own)))
+        .chain(of_rules.map(|finding| locate(finding, &rules)))
+        .collect()
 }
 
 fn locate(finding: Finding, sources: &Sources) -> Diagnostic {

@@ -103,7 +103,7 @@ fn declare_fighting(combat: &mut Module<'_, State>) {
         .action(
             "harm",
             &["target", "damage", "attacker", "kind"],
-            "Takes hit points, past any armour, and kills at 0. With an attacker it is a hostile act. With a kind (`\"physical\"`, `\"fire\"`, `\"cold\"`, `\"poison\"` or `\"energy\"`) an NPC's resistance lessens it. False for the dead and the invulnerable.",
+            "Takes hit points, past any armour, and kills at 0. With an attacker it is a hostile act. With a kind (`\"physical\"`, `\"fire\"`, `\"cold\"`, `\"poison\"` or `\"energy\"`) its resistance lessens it. False for the dead and the invulnerable.",
             |state, (target, damage, attacker, kind): (Serial, u16, Option<Serial>, Option<String>)| {
                 let kind = kind.map(|it| it.parse::<Resistance>()).transpose().map_err(ScriptError::new)?;
                 let (target, _) = state.need_mobile(target)?;

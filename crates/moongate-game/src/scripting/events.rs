@@ -23,6 +23,10 @@ pub(crate) const LEFT_WORLD: Event<CharacterPresence> = Event::new(
     "character_left_world",
     "A character left the world. Its props and items can still be changed.",
 );
+pub(crate) const SCORES_CHOSEN: Event<CharacterPresence> = Event::new(
+    "character_scores_chosen",
+    "A new character's player finished the gump for scores, and it has its starting kit.",
+);
 const REGION_CHANGED: Event<PlayerRegionChanged> = Event::new(
     "player_region_changed",
     "A player came into a region with a name, or left one: by a step, a teleport, entering the world or a reload.",
@@ -127,6 +131,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     api.event(&DELETED);
     api.event(&ENTERED_WORLD);
     api.event(&LEFT_WORLD);
+    api.event(&SCORES_CHOSEN);
     api.event(&REGION_CHANGED);
     api.event(&SAID);
 }

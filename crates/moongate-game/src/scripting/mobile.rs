@@ -139,7 +139,7 @@ fn declare_facts(mobile: &mut Module<'_, State>) {
         mobile,
         "max_weight",
         "The stones that its strength is good for.",
-        |_, _, it| Some(max_load(it.stats[Stat::Str].value)),
+        |_, _, it| Some(max_load(it.stat(Stat::Str))),
     );
     test(
         mobile,

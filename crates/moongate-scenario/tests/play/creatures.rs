@@ -3,6 +3,7 @@
 mod behaviour;
 mod combat;
 mod death;
+mod effects;
 mod guards;
 mod healing;
 mod hooks;

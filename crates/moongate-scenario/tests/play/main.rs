@@ -25,6 +25,7 @@ mod relay_keys;
 mod reload;
 mod scenarios;
 mod scenery;
+mod scores;
 mod scripts;
 mod shard;
 mod spawns;

@@ -8,6 +8,7 @@ use moongate_content::{
 };
 use moongate_values::{Named, Skill};
 
+use crate::Score;
 use crate::report::Report;
 
 pub(super) fn skills(report: &mut Report<'_>) -> Vec<SkillData> {
@@ -44,6 +45,10 @@ pub(super) fn professions(skills: &[SkillData], report: &mut Report<'_>) -> Vec<
         "the profession",
         professions().map(|(at, profession)| (at.key("id"), profession.id)),
     );
+    for (at, _) in professions().filter(|(_, it)| it.skills.len() > Score::PICKED.len()) {
+        let message = "a character starts with only the first four skills of its profession";
+        report.warning(at.key("skills"), "without-effect", message);
+    }
     for (at, start) in
         professions().flat_map(|(at, profession)| at.each("skills", &profession.skills))
     {

@@ -9,7 +9,6 @@ use crate::report::Report;
 /// Where the files of systems that this release does not have lie.
 const NOT_BUILT: &[&str] = &[
     "data/crafts/",
-    "data/frameworks/",
     "data/harvest.toml",
     "data/schedule.toml",
     "templates/areas/",

@@ -40,7 +40,7 @@ macro_rules! cases {
     )+};
 }
 cases!(
-    books, characters, files, gumps, items, loot, mobiles, places, settings, spawns
+    books, characters, files, frameworks, gumps, items, loot, mobiles, places, settings, spawns
 );
 
 #[test]

@@ -1,9 +1,13 @@
 //! Whether a place can take an item.
 
+use moongate_templates::rules::ListRefusal;
 use moongate_values::{Layer, Weight};
 
 use super::Plan;
-use crate::{Holder, Item, ItemId, Items, MobileId, Nature, Origin, Place, Spot, TRAY_LAYER};
+use crate::{
+    Holder, Item, ItemId, Items, MobileId, Nature, Origin, Place, Spot, TRAY_LAYER, is_for_clothes,
+    may_wear,
+};
 
 /// The most items in one container, at any depth. One packet lists about 3,270.
 pub const MAX_CONTENTS: usize = 3000;
@@ -52,6 +56,8 @@ pub enum Refusal {
     LayerTaken,
     #[error("a two-handed weapon needs both hands")]
     HandsFull,
+    #[error("the list `worn` refuses it with {}", .0.code())]
+    Unwearable(ListRefusal),
 }
 
 impl Plan<'_> {
@@ -177,6 +183,9 @@ impl Plan<'_> {
         match other_hand.and_then(|other| self.item(other)) {
             Some(other) if self.needs_both_hands(item) || self.needs_both_hands(other) => {
                 Err(Refusal::HandsFull)
+            }
+            _ if is_for_clothes(layer) => {
+                may_wear(self, mobile, id, &item.nature).map_err(Refusal::Unwearable)
             }
             _ => Ok(()),
         }

@@ -13,7 +13,7 @@ use crate::scripting::values::require;
 use crate::state::State;
 
 script_class! {
-    /// A mobile's numbers.
+    /// A mobile's numbers. The three statistics are its own; `rules.get` adds what it wears.
     struct MobileStats {
         /// Its body.
         body: u16,
@@ -25,15 +25,15 @@ script_class! {
         intelligence: u16,
         /// Hit points.
         hits: u16,
-        /// The most hit points, which for a player is the strength.
+        /// The most hit points, which for a player follows the strength.
         hits_max: u16,
         /// Mana.
         mana: u16,
-        /// The most mana, which for a player is the intelligence.
+        /// The most mana, which for a player follows the intelligence.
         mana_max: u16,
         /// Stamina.
         stamina: u16,
-        /// The most stamina, which for a player is the dexterity.
+        /// The most stamina, which for a player follows the dexterity.
         stamina_max: u16,
         /// Fame.
         fame: i32,
@@ -174,9 +174,13 @@ fn set_stats(state: &mut State, (serial, new): (Serial, StatChanges)) -> Result<
         mobile.stats[stat].value = value.unwrap_or(mobile.stats[stat].value);
     }
     if let Some(npc) = &mut mobile.npc {
-        npc.full.hits = new.hits_max.unwrap_or(old.hits_max).max(1);
-        npc.full.mana = new.mana_max.unwrap_or(old.mana_max);
-        npc.full.stamina = new.stamina_max.unwrap_or(old.stamina_max);
+        // What `mobile.stats` gave holds the bonuses, which must not become its own.
+        let changed = |new: Option<u16>, old| new.filter(|new| *new != old);
+        npc.full.hits = changed(new.hits_max, old.hits_max)
+            .unwrap_or(npc.full.hits)
+            .max(1);
+        npc.full.mana = changed(new.mana_max, old.mana_max).unwrap_or(npc.full.mana);
+        npc.full.stamina = changed(new.stamina_max, old.stamina_max).unwrap_or(npc.full.stamina);
     }
     mobile.repute.fame = new.fame.map_or(old.fame, |it| it.clamp(0, MAX_REPUTE));
     mobile.repute.karma = new
@@ -189,6 +193,7 @@ fn set_stats(state: &mut State, (serial, new): (Serial, StatChanges)) -> Result<
     mobile.pools.hits = within(new.hits, old.hits, full.hits);
     mobile.pools.mana = within(new.mana, old.mana, full.mana);
     mobile.pools.stamina = within(new.stamina, old.stamina, full.stamina);
+    state.derive_fields(id);
     state.show_status(id);
     Ok(true)
 }

@@ -5,10 +5,11 @@ use moongate_values::{Direction, Notoriety, Serial};
 use super::{arena, arena_with};
 use crate::shard::{MINUTE, SECOND, START, Shard, WALL_X, at};
 
-const NO_GAINS: (&str, &str) = ("config/moongate.toml", "ultima.skills.gain_enabled = false");
+pub(super) const NO_GAINS: (&str, &str) =
+    ("config/moongate.toml", "ultima.skills.gain_enabled = false");
 
 /// The swings of a player and the damage of each hit on a target, since the last call.
-fn blows(shard: &mut Shard, id: ClientId, target: Serial) -> (usize, Vec<u16>) {
+pub(super) fn blows(shard: &mut Shard, id: ClientId, target: Serial) -> (usize, Vec<u16>) {
     let packets = shard.act(id, |client| client.take_packets());
     let swings = packets
         .iter()
