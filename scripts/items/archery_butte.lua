@@ -81,7 +81,7 @@ function archery_butte.on_use(serial, user)
     local weapon = assert(combat.weapon(user))
     if item.in_range(serial, user, 1) and gather(serial, user) then
         return true
-    elseif not weapon.ranged then
+    elseif not weapon.ammo then
         tell(user, NO_BOW)
     elseif not is_in_line(serial, user) then
         tell(user, WRONG_PLACE)

@@ -54,6 +54,9 @@ impl State {
             self.squeeze_through(player, id);
             return self.use_plainly(player, id);
         };
+        if let Some(item) = self.world.item(id) {
+            self.answer_for_looting(player, item.place.origin());
+        }
         self.queue.then(move |host| {
             let arguments = (id.serial(), player.serial());
             let outcome = host.call(&script, &ON_USE, arguments, id.serial());

@@ -27,8 +27,8 @@ impl State {
             return;
         };
         if let Some(missile) = weapon.missile() {
-            if is_player {
-                let Some(shot) = self.spend_ammunition(id, missile) else {
+            if let Some(ammunition) = missile.ammunition.filter(|_| is_player) {
+                let Some(shot) = self.spend_ammunition(id, ammunition) else {
                     return;
                 };
                 self.maybe_leave_shot(shot, there);

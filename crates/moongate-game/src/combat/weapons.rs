@@ -45,13 +45,15 @@ pub(crate) struct Weapon {
     pub(crate) damage: (u16, u16),
     speed: u16,
     is_two_handed: bool,
+    graphic: Graphic,
 }
 
-/// What a bow or a crossbow shoots.
+/// What a bow or a crossbow shoots, or a weapon that is thrown.
 #[derive(Clone, Copy)]
 pub(crate) struct Missile {
     pub(crate) in_flight: Graphic,
-    pub(crate) ammunition: Graphic,
+    /// A thrown weapon needs none: it comes back.
+    pub(crate) ammunition: Option<Graphic>,
     range: u16,
 }
 
@@ -62,6 +64,7 @@ impl Weapon {
         damage: FIST_DAMAGE,
         speed: FIST_SPEED,
         is_two_handed: false,
+        graphic: Graphic(0),
     };
 
     pub(crate) fn skill(&self) -> Skill {
@@ -71,14 +74,16 @@ impl Weapon {
             Some(Mace | Staff) => Skill::MaceFighting,
             Some(Fencing) => Skill::Fencing,
             Some(Bow | Crossbow) => Skill::Archery,
+            Some(WeaponType::Thrown) => Skill::Throwing,
             _ => Skill::Wrestling,
         }
     }
 
     pub(crate) fn missile(&self) -> Option<Missile> {
         let (in_flight, ammunition, range) = match self.kind? {
-            WeaponType::Bow => (Graphic(0x0F42), Graphic(0x0F3F), 10),
-            WeaponType::Crossbow => (Graphic(0x1BFE), Graphic(0x1BFB), 8),
+            WeaponType::Bow => (Graphic(0x0F42), Some(Graphic(0x0F3F)), 10),
+            WeaponType::Crossbow => (Graphic(0x1BFE), Some(Graphic(0x1BFB)), 8),
+            WeaponType::Thrown => (self.graphic, None, 8),
             _ => return None,
         };
         Some(Missile {
@@ -102,6 +107,7 @@ impl Weapon {
             Some(Mace | Staff) => (0x233, 0x239),
             Some(Fencing) => (0x23B, 0x238),
             Some(Bow | Crossbow) => (0x234, 0x238),
+            Some(WeaponType::Thrown) => (0x5D3, 0x5D4),
             _ => (0x135, 0x239),
         }
     }
@@ -110,7 +116,7 @@ impl Weapon {
     pub(super) fn action(&self) -> u16 {
         use WeaponType::{Axe, Bow, Crossbow, Fencing, Mace, PoleArm, Staff, Sword};
         match (self.kind, self.is_two_handed) {
-            (Some(Sword | Axe), false) => 9,
+            (Some(Sword | Axe), false) | (Some(WeaponType::Thrown), _) => 9,
             (Some(Sword | Axe | PoleArm), _) => 13,
             (Some(Mace), false) => 11,
             (Some(Mace | Staff), _) => 12,
@@ -134,19 +140,21 @@ pub(crate) fn durability(item: &Item, template: &ItemTemplate) -> Option<(u16, u
 }
 
 impl State {
-    /// The first thing in its hands that does damage. A thrown weapon is not fought with.
+    /// The first thing in its hands that does damage.
     pub(crate) fn weapon_of(&self, id: MobileId) -> Weapon {
         let mut hands = [Layer::OneHanded, Layer::TwoHanded].into_iter();
         let held = hands.find_map(|hand| {
             let item = self.world.worn(id, hand)?;
-            let template = self.world.template(&self.world.item(item)?.nature)?;
+            let nature = &self.world.item(item)?.nature;
+            let template = self.world.template(nature)?;
             let max = template.damage_max.filter(|max| *max > 0)?;
-            (template.weapon_type != Some(WeaponType::Thrown)).then(|| Weapon {
+            Some(Weapon {
                 item: Some(item),
                 kind: template.weapon_type,
                 damage: (template.damage_min.unwrap_or(0).min(max), max),
                 speed: template.speed.unwrap_or(FIST_SPEED),
                 is_two_handed: hand == Layer::TwoHanded,
+                graphic: nature.graphic,
             })
         });
         held.unwrap_or(Weapon::FISTS)
@@ -201,9 +209,9 @@ impl State {
     }
 
     /// Takes one arrow or bolt from a player's backpack, and gives what it was. NPCs need none.
-    pub(crate) fn spend_ammunition(&mut self, id: MobileId, missile: Missile) -> Option<Item> {
+    pub(crate) fn spend_ammunition(&mut self, id: MobileId, graphic: Graphic) -> Option<Item> {
         let mut carried = self.world.descendants(Holder::Item(self.backpack(id)?));
-        let is_fitting = |item: &Item| item.nature.graphic == missile.ammunition;
+        let is_fitting = |item: &Item| item.nature.graphic == graphic;
         let (pile, item) =
             carried.find(|(id, item)| is_fitting(item) && self.world.count_inside(*id) == 0)?;
         let item = item.clone();

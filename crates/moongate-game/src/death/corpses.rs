@@ -132,7 +132,7 @@ impl State {
         }
     }
 
-    /// Taking from the corpse of an innocent player is a crime for all but that player.
+    /// Taking or using what is in an innocent player's corpse is a crime for all but that player.
     pub(crate) fn answer_for_looting(&mut self, looter: MobileId, from: Origin) {
         let Origin::Inside(container, _) = from else {
             return;

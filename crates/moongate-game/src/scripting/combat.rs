@@ -17,7 +17,7 @@ script_class! {
     struct WeaponFacts {
         /// The skill that it takes, such as `"mace_fighting"`.
         skill: String,
-        /// Whether it shoots.
+        /// Whether it shoots or is thrown.
         ranged: bool,
         /// How many tiles it reaches.
         range: u16,
@@ -130,7 +130,7 @@ fn declare_weapons(combat: &mut Module<'_, State>) {
                 ranged: weapon.missile().is_some(),
                 range: state.reach_of(&weapon),
                 projectile: weapon.missile().map(|it| it.in_flight),
-                ammo: weapon.missile().map(|it| it.ammunition),
+                ammo: weapon.missile().and_then(|it| it.ammunition),
             }))
         },
     );
@@ -173,8 +173,8 @@ fn declare_weapons(combat: &mut Module<'_, State>) {
             "Takes one arrow or bolt for its weapon from its backpack. False if there is none.",
             |state, serial: Serial| {
                 let (id, _) = state.need_mobile(serial)?;
-                let missile = state.weapon_of(id).missile();
-                Ok(missile.is_some_and(|it| state.spend_ammunition(id, it).is_some()))
+                let ammunition = state.weapon_of(id).missile().and_then(|it| it.ammunition);
+                Ok(ammunition.is_some_and(|it| state.spend_ammunition(id, it).is_some()))
             },
         )
         .cost(BROADCAST_COST);

@@ -80,3 +80,13 @@ fn a_partial_root_needs_no_data_files_and_its_catalog_can_be_shared() {
     assert_eq!(catalog.items().len(), 1);
     shared(catalog);
 }
+
+#[test]
+fn a_guard_that_the_settings_name_must_exist() {
+    let source = source("--- config/moongate.toml\n[ultima.crime]\nguard_template = 'watchman'");
+    let loaded = load(&source, TileTable::default(), &Options::default());
+    let about_it =
+        |found: &&moongate_templates::Diagnostic| found.to_string().contains("`watchman`");
+    let codes = Vec::from_iter(loaded.diagnostics.iter().filter(about_it).map(|it| it.code));
+    assert_eq!(codes, ["unknown-id"]);
+}

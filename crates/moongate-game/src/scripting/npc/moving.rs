@@ -15,9 +15,15 @@ pub(super) fn declare(npc: &mut Module<'_, State>) {
     npc.action(
         "step",
         &["serial", "direction", "running"],
-        "Turns it and moves it one tile. False if the way is blocked.",
+        "Turns it, then moves it one tile. False if the way is blocked.",
         |state, (serial, Enum(way), running): (Serial, Enum<Direction>, Option<bool>)| {
-            Ok(state.step_npc(state.need_npc(serial)?.0, way, running == Some(true)))
+            let (id, mobile) = state.need_npc(serial)?;
+            let ahead = mobile.spot().point.step(way).filter(|_| !mobile.frozen);
+            let has_moved = state.step_npc(id, way, running == Some(true));
+            if let Some(ahead) = ahead.filter(|_| !has_moved) {
+                state.turn_npc(id, ahead);
+            }
+            Ok(has_moved)
         },
     )
     .cost(STEP_COST);

@@ -78,6 +78,10 @@ fn a_swimmer_cannot_leave_the_water_and_a_walker_cannot_enter_it() {
         shard.lua("npc.step(it, 'North'), npc.wander(it)"),
         "false false"
     );
+    assert_eq!(
+        shard.lua("mobile.direction(it) == DirectionType.North"),
+        "true"
+    );
     shard.spawn("fish", at(0, POND_Y - 1));
     assert_eq!(shard.lua("npc.step(it, 'South')"), "true");
     shard.spawn("dummy", at(0, POND_Y - 1));

@@ -59,7 +59,7 @@ fn each_kind_of_weapon_takes_its_skill() {
         ("fencing", "fencing 1"),
         ("bow", "archery 10"),
         ("crossbow", "archery 8"),
-        ("thrown", "wrestling 1"),
+        ("thrown", "throwing 8"),
     ];
     for (kind, facts) in kinds {
         let weapon = test_weapon(&format!("weapon_type = '{kind}'"));
@@ -296,4 +296,21 @@ fn an_npcs_resistances_lessen_blows_and_harm_of_their_kind() {
     let (_, mut hits) = blows(&mut shard, ann, golem);
     hits.dedup();
     assert_eq!(hits, [6], "half of 10 and 20% for strength");
+}
+
+#[test]
+fn a_thrown_weapon_strikes_from_afar_and_stays_in_hand() {
+    let (mut shard, ann) = arena();
+    shard.disarm(ann);
+    shard.arm("boomerang");
+    let dummy = shard.spawn("dummy", at(0, -8));
+    shard.play(ann, |client| client.attack(dummy));
+    shard.advance(MINUTE);
+    assert!(shard.hits(dummy) < 1000);
+    assert_eq!(
+        shard.lua(
+            "item.worn_by(weapon) == ann, mobile.skills(ann).throwing > 0, combat.spend_ammo(ann)"
+        ),
+        "true true false"
+    );
 }

@@ -221,3 +221,15 @@ fn the_dead_pass_no_skill_check() {
         "true true false"
     );
 }
+
+#[test]
+fn using_what_lies_in_an_innocents_corpse_is_a_crime_but_looking_is_none() {
+    let (mut shard, ann) = arena();
+    let (bob, apple) = (shard.enter("Bob"), shard.give(ann, "apple"));
+    shard.lua("mobile.kill(ann)");
+    let standing = [shard.corpse(ann), apple].map(|thing| {
+        shard.play(bob, |client| client.double_click(thing));
+        shard.client(bob).me().notoriety
+    });
+    assert_eq!(standing, [Notoriety::Innocent, Notoriety::Criminal]);
+}

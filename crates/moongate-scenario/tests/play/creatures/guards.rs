@@ -1,6 +1,5 @@
-use moongate_protocol::{Language, Speak, SpeechKind};
 use moongate_scenario::ClientId;
-use moongate_values::{Hue, Serial};
+use moongate_values::Serial;
 
 use super::{arena, arena_with};
 use crate::shard::{SECOND, START, Shard, at};
@@ -18,15 +17,7 @@ fn with_crime(settings: &str) -> (Shard, ClientId) {
 
 impl Shard {
     fn call_guards(&mut self, id: ClientId) {
-        let call = Speak {
-            kind: SpeechKind::Regular,
-            hue: Hue(0x02B2),
-            font: 3,
-            language: Language::ENGLISH,
-            keywords: vec![7],
-            text: "Guards!".to_owned(),
-        };
-        self.play(id, |client| client.send(call));
+        self.play(id, |client| client.say("Help! Guards!"));
     }
 
     fn summoned(&self) -> Vec<Serial> {
