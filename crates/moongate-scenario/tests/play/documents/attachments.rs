@@ -169,6 +169,28 @@ fn a_letter_that_has_left_the_pack_pays_nothing_until_it_is_back() {
 }
 
 #[test]
+fn a_letter_in_the_open_bank_box_is_read_but_pays_nothing() {
+    let open = "commands.register('box', { level = 'Regular' }, function(me) bank.open(me) end)";
+    let mut shard = Shard::with(&[(DOCUMENT, GIFT), ("scripts/init.lua", open)]);
+    let ann = shard.enter("Ann");
+    let letter = shard.deliver(ann, "test");
+    let gump = shard.read_letter(ann, letter).unwrap();
+    shard.play(ann, |client| client.say(".box"));
+    let backpack = shard.open_backpack(ann);
+    let mut windows = shard.view(ann).open_containers.keys();
+    let bank = *windows.find(|it| **it != backpack).unwrap();
+    shard.move_onto(ann, letter, bank);
+    assert_eq!(shard.holder_of(letter), Some(bank));
+
+    shard.press_claim(ann, &gump);
+    assert!(!shard.offers_claim(ann, letter));
+    assert_eq!(shard.gifts(ann), 0);
+    shard.move_onto(ann, letter, backpack);
+    shard.claim(ann, letter);
+    assert_eq!(shard.gifts(ann), 1);
+}
+
+#[test]
 fn a_pack_with_room_for_a_part_gets_nothing_until_there_is_room_for_all() {
     for limit in ["max_items = 4", "max_weight = 12"] {
         let pack = format!(
