@@ -160,7 +160,7 @@ impl State {
                     (Ok(()), _) => match self.with_scores(mobile, &inputs) {
                         Some(settled) => {
                             self.edit_mobile(player, |mobile| *mobile = settled);
-                            self.refresh(player);
+                            self.start_fresh(player);
                             return None;
                         }
                         None => self.text(Message::ScoresAboveCaps, &[]),

@@ -202,9 +202,13 @@ impl State {
     /// refused in their own ways.
     pub(crate) fn waits_for_scores(&mut self, player: MobileId, packet: &ClientPacket) -> bool {
         let is_an_act = match packet {
-            ClientPacket::DoubleClick(click) => !click.paperdoll,
+            // ClassicUO asks for it by itself, and would lay it over the gump.
+            ClientPacket::DoubleClick(click) if click.paperdoll => {
+                return self.is_choosing_scores(player);
+            }
             ClientPacket::Speak(_) => !self.is_staff(player),
             ClientPacket::Attack(_)
+            | ClientPacket::DoubleClick(_)
             | ClientPacket::TextCommand(_)
             | ClientPacket::UseOn(_)
             | ClientPacket::ContextMenuReply(_) => true,
@@ -239,16 +243,17 @@ impl State {
                 (sheet.is_open, sheet.kit) = (false, None);
             }
         });
-        self.refresh(id);
+        self.start_fresh(id);
         for &skill in Skill::ALL {
             self.send_skill(id, skill);
         }
+        self.open_paperdoll(id, id);
         self.announce_presence(&SCORES_CHOSEN, id);
         Ok(())
     }
 
     /// Gives a new character its bonuses, and fills its pools.
-    pub(super) fn refresh(&mut self, id: MobileId) {
+    pub(super) fn start_fresh(&mut self, id: MobileId) {
         self.derive_fields(id);
         self.edit_mobile(id, |mobile| mobile.pools = mobile.full_pools());
         self.show_status(id);

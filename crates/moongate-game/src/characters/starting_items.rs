@@ -35,7 +35,7 @@ impl State {
             outfit.plan(&mut plan, &mut self.rng, &mobile, &built_ins)?;
         }
         self.apply(plan.finish());
-        self.refresh(wearer);
+        self.start_fresh(wearer);
         Ok(wearer)
     }
 

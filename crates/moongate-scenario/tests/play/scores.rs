@@ -3,7 +3,7 @@
 use moongate_client::{Client, NewCharacter};
 use moongate_protocol::{GumpEntry, GumpReply};
 use moongate_scenario::ClientId;
-use moongate_values::{Direction, Hue, Layer, Skill};
+use moongate_values::{Direction, Hue, Layer, Named, Skill};
 use moongate_world::World;
 
 use crate::scripts::stage_with;
@@ -169,6 +169,8 @@ fn a_player_who_has_not_chosen_can_neither_act_nor_be_harmed_nor_close_the_gump(
         shard.lua("combat.harm(ann, 5), rules.is_choosing(ann)"),
         "false true"
     );
+    shard.play(ann, |client| client.open_paperdoll(client.me().serial));
+    assert!(shard.view(ann).paperdolls.is_empty());
     shard.click(ann, 0);
     shard.press(ann, ACCEPT, &[45, 45, 15]);
     assert_eq!(
@@ -182,6 +184,7 @@ fn a_player_who_has_not_chosen_can_neither_act_nor_be_harmed_nor_close_the_gump(
         (shard.stats(ann), shard.notes()),
         ([15, 45, 30], "Ann".into())
     );
+    assert_eq!(shard.view(ann).paperdolls.len(), 1);
     shard.run_to(ann, crate::shard::at(2, 0));
 }
 
@@ -284,6 +287,25 @@ fn skills_by_name_take_the_place_of_those_on_the_screen() {
         shard.lua("mobile.skills(ann), rules.get(ann, 'luck')"),
         "{hiding=20 magery=50} 7"
     );
+}
+
+#[test]
+fn one_gump_holds_every_skill() {
+    let names: Vec<_> = Skill::ALL.iter().map(|skill| skill.name()).collect();
+    let inputs: Vec<_> = names.iter().map(|name| format!("{name} = {{}}")).collect();
+    let rules = USUAL
+        .replace(
+            "skill_1 = {}\nskill_2 = {}\nskill_3 = {}\nskill_4 = {}",
+            &inputs.join("\n"),
+        )
+        .replace(
+            r#"["skill_1", "skill_2", "skill_3", "skill_4"]"#,
+            &format!("{names:?}"),
+        );
+    let (mut shard, ann) = with_rules(&rules);
+    shard.press(ann, ACCEPT, &vec![2; names.len()]);
+    assert!(shard.view(ann).skills.values().all(|it| it.value == 20));
+    assert_eq!(shard.view(ann).skills.len(), names.len());
 }
 
 #[test]

@@ -101,7 +101,8 @@ impl Page {
             },
             Control::TextEntry {
                 area: at.offset(Position::new(6, 2)).sized(width - 10, 20),
-                hue: 0,
+                // ClassicUO outlines the letters in black.
+                hue: WHITE,
                 id,
                 text,
                 max_length: MAX_DIGITS,
