@@ -3,5 +3,6 @@
 local banking = require("common.banking")
 local services = require("common.services")
 local shop = require("common.shop")
+local training = require("common.training")
 
-banker = services(shop, banking)
+banker = services(shop, training, banking)

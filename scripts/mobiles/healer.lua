@@ -1,10 +1,15 @@
 -- Offers life to each ghost that comes near. One whose template's id starts with `evil` also
--- raises criminals and murderers.
+-- raises criminals and murderers. It also keeps a shop, teaches and admits to a guild, as far as
+-- its template has them.
 
+local guild = require("common.guild")
 local minds = require("common.minds")
 local resurrection = require("common.resurrection")
+local services = require("common.services")
+local shop = require("common.shop")
+local training = require("common.training")
 
-healer = {}
+healer = services(shop, training, guild)
 
 local OFFERS_WITHIN, RAISES_WITHIN = 4, 8
 local SECONDS_BETWEEN_OFFERS = 2

@@ -6,6 +6,7 @@ mod documents;
 mod gold;
 mod gumps;
 mod items;
+mod jail;
 mod mobiles;
 mod scores;
 mod scripts;
@@ -53,6 +54,9 @@ const COMMANDS: &[Command] = &[
     command("fame 0..32000", GameMaster, InGame(State::fame), "Sets the fame of the mobile that you pick."),
     command("karma -32000..32000", GameMaster, InGame(State::karma), "Sets the karma of the mobile that you pick."),
     command("scores [NAME=VALUE ...]", GameMaster, InGame(State::scores), "Shows the starting scores of the character that you pick, or changes them within their pools."),
+    command("jail [NAME [DAYS [REASON]]]", GameMaster, Anywhere(State::jail_command), "Jails whoever you name or pick. Without days, it opens a form."),
+    command("unjail [NAME]", GameMaster, Anywhere(State::unjail_command), "Sets a prisoner free, without a fine."),
+    command("prisoners", GameMaster, Anywhere(State::list_prisoners), "Lists the sentences."),
     command("hide", GameMaster, InGame(State::hide), "Hides you from all below your level."),
     command("unhide", GameMaster, InGame(State::unhide), "Shows you again."),
     command("go [X,Y[,Z] [MAP] | PLACE]", GameMaster, InGame(State::go), "Takes you there, or lists the places."),
@@ -118,6 +122,8 @@ pub(crate) enum TargetedCommand {
         amount: Option<u16>,
     },
     AddGold(u16),
+    Jail,
+    Unjail,
     Remove,
     Scores(Values),
     Spawn(String),
@@ -149,7 +155,12 @@ impl TargetedCommand {
     pub(crate) fn allows_ground(&self) -> bool {
         !matches!(
             self,
-            Self::AddGold(_) | Self::Remove | Self::Scores(_) | Self::Treat(_)
+            Self::AddGold(_)
+                | Self::Jail
+                | Self::Unjail
+                | Self::Remove
+                | Self::Scores(_)
+                | Self::Treat(_)
         )
     }
 }
@@ -200,6 +211,8 @@ impl State {
             TargetedCommand::Spawn(template) => self.spawn_at(player, &template, pick),
             TargetedCommand::Scores(changes) => self.scores_of_picked(player, &changes, pick),
             TargetedCommand::Treat(treatment) => self.treat(player, treatment, pick),
+            TargetedCommand::Jail => self.jail_picked(player, pick),
+            TargetedCommand::Unjail => self.unjail_picked(player, pick),
             TargetedCommand::Remove => self.remove_picked(player, pick),
             TargetedCommand::Where => self.tell(player, Message::ThatIsAt, &[&pick.spot]),
         }

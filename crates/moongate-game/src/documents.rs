@@ -126,7 +126,20 @@ impl State {
         id: &str,
         values: &Values,
     ) -> Result<ItemId, DocumentError> {
-        let built_ins = self.built_ins_for(recipient)?;
+        let mobile = self.world.mobile(recipient);
+        let name = mobile.ok_or(DocumentError::UnknownRecipient)?.name.clone();
+        self.give_document_for(recipient, &name, id, values)
+    }
+
+    /// The same, addressed to a name that need not be the recipient's.
+    pub(crate) fn give_document_for(
+        &mut self,
+        recipient: MobileId,
+        player_name: &str,
+        id: &str,
+        values: &Values,
+    ) -> Result<ItemId, DocumentError> {
+        let built_ins = self.built_ins(player_name);
         let backpack = self.backpack(recipient).ok_or(DocumentError::NoBackpack)?;
         let (catalog, rng) = (self.world.catalog(), &mut self.rng);
         let manuscript = Manuscript::render(catalog, id, &built_ins, values)?;

@@ -86,6 +86,7 @@ impl Game {
                 Timer::Decorate => self.state().decorate_a_slice(),
                 Timer::ForgetAddresses => self.state().forget_addresses(),
                 Timer::ItemTimers => self.state().fire_item_timers(),
+                Timer::Jail => self.state().check_jail(),
                 Timer::LampPosts => self.state().check_lamp_posts(),
                 Timer::Spawns => self.state().check_spawn_regions(),
                 Timer::SpawnSlice => self.state().spawn_a_slice(),

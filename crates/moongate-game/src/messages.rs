@@ -175,6 +175,48 @@ messages! {
     SpawnRegionIs = 31752 "{0}: {1} of {2}, next round in {3} min.";
     UnknownSpawnRegion = 31753 "Unknown spawn region: {0}.";
     FillingSpawns = 31754 "Filling {0} spawn region(s).";
+    Jailed = 31850 "{0} is in cell {1}.";
+    NoJail = 31851 "This shard has no jail: data/jail.toml is missing.";
+    NoSuchCell = 31852 "There is no cell {1}.";
+    CellOccupied = 31853 "Cell {1} is taken.";
+    JailBadDays = 31854 "A sentence is 1 to {2} whole days.";
+    PrisonerGone = 31855 "{0} is no longer in the world.";
+    JailRefused = 31856 "You can judge only those of a lower level than yours.";
+    CellOffTheMap = 31857 "Cell {1} is not on a map that is loaded.";
+    JailPending = 31858 "Cell {1} is kept for {0}, whose term starts at the next log-in.";
+    JailFull = 31859 "Every cell is taken.";
+    NobodyNamed = 31860 "No character is called {0}.";
+    Namesakes = 31861 "Several characters are called {0}. Give one of their serials:";
+    Unjailed = 31862 "{0} is free.";
+    NotJailed = 31863 "{0} is not a prisoner.";
+    JailEmpty = 31864 "The jail is empty.";
+    CellHolds = 31865 "Cell {0}: {1} ({2}), {3} left, jailed by {4}.";
+    CellAwaits = 31866 "Cell {0}: {1} ({2}), {3} from the next log-in, jailed by {4}.";
+    JailTerm = 31867 "{0} d {1} h {2} min";
+    TheStaff = 31868 "the staff";
+    YouAreJailed = 31869 "You have been jailed by {0}. Days to serve: {1}.";
+    JailReason = 31870 "The reason: {0}";
+    StillJailed = 31871 "You are in jail for another {0}.";
+    SentenceServed = 31872 "You have served your sentence, and paid a fine of {0} gold.";
+    ReleasedEarly = 31873 "You have been released.";
+    NoSkillsInJail = 31874 "You cannot use skills in jail.";
+
+    LessonPrice = 31880 "For {1} gold I will teach you all I can of {0}. Less gold buys less.";
+    CannotTeach = 31881 "I am no master of {0}.";
+    NothingLeftToTeach = 31882 "I have nothing more to teach you of {0}.";
+    SkillNotRaised = 31883 "Set your {0} to rise first.";
+    NoRoomToLearn = 31884 "Your head is full. Set another skill to fall first.";
+    LessonGiven = 31885 "Watch closely, then.";
+    SkillTaught = 31886 "Your {0} is now {1}, for {2} gold.";
+    GuildFee = 31890 "Hand me exactly {0} gold, and you are one of us.";
+    GuildJoined = 31891 "Welcome to the guild.";
+    AlreadyAMember = 31892 "You are one of us already.";
+    InAnotherGuild = 31893 "Resign from your other guild first.";
+    ThievesNoKillers = 31894 "We take purses, not lives. No murderer joins us.";
+    ThievesNeedSkill = 31895 "Come back when your Stealing is 60 or better.";
+    NotAMember = 31896 "You are not one of us.";
+    GuildTooSoon = 31897 "You have only just joined. Give it a week.";
+    GuildLeft = 31898 "So be it. You are no longer one of us.";
 
     ReportQuestion = 31770 "{0} attacked you before you died. Do you report it as a murder?";
     ReportIt = 31771 "Report it";
@@ -276,6 +318,14 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31664, "That cannot be dyed while it is worn."),
     (31670, "Back"),
     (31671, "Go to: {0}"),
+    (31875, "Jail {0}"),
+    (31876, "Days"),
+    (31877, "Reason"),
+    (31878, "Free: jail here"),
+    (31879, "Release {0} ({1})"),
+    (31887, "I teach {0}."),
+    (31888, "I have nothing to teach you."),
+    (31889, "at log-in"),
     (31719, "What do you want to carve?"),
     (31780, "Not in this town!"),
     (31781, "The watch has seen enough of you."),

@@ -22,6 +22,7 @@ use crate::scripting::events::{ENTERED_WORLD, LEFT_WORLD};
 use crate::sessions::Activity;
 use crate::state::{State, home};
 use crate::targeting::Cursor;
+use crate::trainers::Quotes;
 use crate::vitals::Vitals;
 use crate::walking::Walker;
 
@@ -37,6 +38,7 @@ pub(crate) struct Player {
     pub(crate) cursor: Cursor,
     pub(crate) dialogs: Dialogs,
     pub(crate) gumps: OpenGumps,
+    pub(crate) quotes: Quotes,
     /// The containers whose contents the client shows.
     pub(crate) open_containers: BTreeSet<ItemId>,
     pub(crate) is_bank_open: bool,
@@ -65,6 +67,7 @@ impl State {
             cursor: Cursor::default(),
             dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),
+            quotes: Quotes::new(),
             open_containers: BTreeSet::new(),
             is_bank_open: false,
             attendance: Attendance::default(),
@@ -105,6 +108,7 @@ impl State {
         self.after_arrival(id, None);
         self.start_pulse(id);
         self.ask_for_scores(id);
+        self.greet_prisoner(id);
     }
 
     pub(crate) fn leave_world(&mut self, id: MobileId) {

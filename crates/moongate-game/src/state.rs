@@ -22,6 +22,7 @@ use crate::death::Dying;
 use crate::decoration::Decorating;
 use crate::derived::RuleScripts;
 use crate::item_timers::ItemTimers;
+use crate::jail::Prisoners;
 use crate::law::Law;
 use crate::login::Gate;
 use crate::npcs::{Routes, Wakefulness};
@@ -57,6 +58,7 @@ pub(crate) struct State {
     pub(crate) commits: Commits,
     pub(crate) trades: Trades,
     pub(crate) vendors: Vendors,
+    pub(crate) prisoners: Prisoners,
     pub(crate) outbox: Outbox,
     pub(crate) item_timers: ItemTimers,
     pub(crate) decorating: Option<Decorating>,
@@ -95,6 +97,7 @@ impl State {
             regions: RegionIndex::of(restored.world.catalog()),
             overrides: Overrides::default(),
             lamp_posts: LampPosts::of(&restored.world),
+            prisoners: Prisoners::of(&restored.world),
             world: restored.world,
             decorating: None,
             maps: setup.maps,

@@ -27,6 +27,9 @@ impl State {
             (TextCommand::GESTURE, gesture @ ("bow" | "salute")) if self.may_act(player) => {
                 self.animate(player, if gesture == "bow" { 32 } else { 33 }, 5, 1);
             }
+            (TextCommand::USE_SKILL, _) if self.is_in_jail(player) && self.may_act(player) => {
+                self.tell(player, Message::NoSkillsInJail, &[]);
+            }
             (TextCommand::USE_SKILL, _) if self.may_act(player) => {
                 self.tell(player, Message::SkillHasNoUse, &[]);
             }

@@ -15,6 +15,7 @@ pub(crate) enum Timer {
     Decorate,
     ForgetAddresses,
     ItemTimers,
+    Jail,
     LampPosts,
     Spawns,
     SpawnSlice,
@@ -34,12 +35,13 @@ pub(crate) enum Timer {
 
 impl Timer {
     /// Those that start with the game and set themselves again.
-    pub(crate) const PERIODIC: [Self; 7] = [
+    pub(crate) const PERIODIC: [Self; 8] = [
         Self::Climate,
         Self::Commit,
         Self::Decay,
         Self::ForgetAddresses,
         Self::ItemTimers,
+        Self::Jail,
         Self::LampPosts,
         Self::Spawns,
     ];

@@ -195,7 +195,12 @@ impl State {
         }
     }
 
-    fn answer_as(&mut self, vendor: MobileId, message: Message, values: &[&dyn Display]) {
+    pub(crate) fn answer_as(
+        &mut self,
+        vendor: MobileId,
+        message: Message,
+        values: &[&dyn Display],
+    ) {
         self.say_for(vendor, self.text(message, values));
     }
 }

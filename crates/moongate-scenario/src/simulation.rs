@@ -196,6 +196,11 @@ impl Simulation {
         self.setup.catalog = catalog;
     }
 
+    /// What a restart will find.
+    pub fn setup_mut(&mut self) -> &mut Setup {
+        &mut self.setup
+    }
+
     /// What scripts have logged since the last call, with their failures.
     pub fn take_script_log(&mut self) -> Vec<ScriptLine> {
         mem::take(&mut self.script_log)

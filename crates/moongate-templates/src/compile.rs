@@ -15,6 +15,7 @@ mod messages;
 mod mobiles;
 mod places;
 mod regions;
+mod release_note;
 pub(crate) mod settings;
 mod shops;
 mod spawns;
@@ -97,6 +98,9 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         name_lists,
         files: Vec::new(),
     };
+    if catalog.jail.is_some() {
+        release_note::check(&catalog.books, report);
+    }
     leftovers::report_unread(report);
     catalog
 }

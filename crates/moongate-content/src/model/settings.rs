@@ -106,7 +106,7 @@ model! {
 
     /// `[ultima]`.
     pub struct UltimaSettings, idle(&[
-        "help", "jail", "pets", "schedule", "stable"
+        "help", "pets", "schedule", "stable"
     ]) {
         /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
         ultima_path: String;
@@ -116,6 +116,8 @@ model! {
         world: WorldSettings;
         /// Bulletin boards.
         bulletin_boards: BoardSettings;
+        /// The jail.
+        jail: JailSettings;
         /// Sight.
         line_of_sight: SightSettings;
         /// Items.
@@ -193,6 +195,14 @@ model! {
         pathfinding_range: u8 = 38, range(8, 64);
         /// The most tiles that one search for a path looks at.
         pathfinding_max_nodes: u16 = 1000, range(50, 20_000);
+    }
+
+    /// `[ultima.jail]`.
+    pub struct JailSettings {
+        /// The most gold that is taken at the end of a sentence, from the backpack and then the bank.
+        fine_gold: u32 = 500, range(0, 1_000_000_000);
+        /// The longest sentence, in real days.
+        max_days: u16 = 30, range(1, 3650);
     }
 
     /// `[ultima.bulletin_boards]`.

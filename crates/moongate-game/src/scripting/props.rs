@@ -6,12 +6,13 @@ use moongate_world::{Holder, Prop, Props};
 
 use super::values::{Checked, require};
 use crate::state::State;
-use crate::{boards, documents, item_timers};
+use crate::{boards, documents, item_timers, jail};
 
 /// Keys that only the server writes.
 const RESERVED: &[&str] = &[
     boards::PREFIX,
     item_timers::PREFIX,
+    jail::SENTENCE_PROP,
     documents::ATTACHMENTS_PROP,
 ];
 const MAX_KEY_BYTES: usize = 128;
