@@ -141,6 +141,12 @@ impl Game {
         self.catch_up(now) && self.host.evaluate(name, code).returned() == Some(Some(true))
     }
 
+    /// Has new characters take the numbers of the creation screen where they would get the gump
+    /// for scores, so that scenarios about other things hold under any pools.
+    pub fn skip_score_gump(&mut self, is_skipped: bool) {
+        self.state().skips_score_gump = is_skipped;
+    }
+
     /// Why a new character was last refused.
     pub fn take_objection(&mut self) -> Option<String> {
         self.state().last_objection.take()

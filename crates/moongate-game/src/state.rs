@@ -49,6 +49,8 @@ pub(crate) struct State {
     pub(crate) gate: Gate,
     /// Why a new character was last refused, which no packet can say.
     pub(crate) last_objection: Option<String>,
+    /// Only a scenario sets it.
+    pub(crate) skips_score_gump: bool,
     pub(crate) sessions: BTreeMap<ConnectionId, Session>,
     /// The one connection on which each account has come past the relay.
     pub(crate) seats: BTreeMap<AccountId, ConnectionId>,
@@ -104,6 +106,7 @@ impl State {
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
             gate: Gate::new(setup.key_seed),
             last_objection: None,
+            skips_score_gump: false,
             sessions: BTreeMap::new(),
             seats: BTreeMap::new(),
             players: FxHashMap::default(),

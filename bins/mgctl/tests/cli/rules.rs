@@ -122,3 +122,25 @@ fn a_scripts_mistake_fails_the_scenario_at_the_scripts_line() {
     fails("charms", guard, "guard.derive", "guard.get").prints("no function `guard.derive`");
     fails("charms", guard, "return", "log.error('odd') return").prints("odd");
 }
+
+#[test]
+fn players_skip_the_gump_for_scores_unless_the_scenario_is_about_it() {
+    let (shard, file) = (Shard::new(), "data/frameworks/character.toml");
+    let rules = (shard.read(file).replacen("methods.budget", "#", 1))
+        .replace("# methods.standard_array", "methods.standard_array")
+        .replace("total = 120", "total = 150");
+    shard.write(file, &rules);
+    shard.write(
+        "data/scenarios/array.toml",
+        "player = [{ name = 'Ann', chooses_scores = true }]
+        [[step]]
+        press = 'Accept'
+        [[step]]
+        fill = { Strength = '15', Dexterity = '45', Intelligence = '30' }
+        press = 'Accept'
+        expect.status.dexterity = 45",
+    );
+    shard
+        .run(&["test", "array", "ring", "starting_kit"])
+        .succeeds();
+}

@@ -40,6 +40,9 @@ model! {
         skills: BTreeMap<Skill, u8>, strict(), non_empty(), count(4);
         /// The `town` of a starting city. Unset, the first.
         city: Option<String>, non_blank();
+        /// Whether it gets the gump for scores, where the `character` framework asks for one.
+        /// Otherwise it starts with the numbers above.
+        chooses_scores: bool = false;
     }
 
     /// A `[[step]]`.

@@ -7,7 +7,7 @@ use moongate_templates::{NameRefusal, rules};
 use moongate_values::{Graphic, Hue, HueSpec, Race, Skill, Stat};
 use moongate_world::{Character, Hair, Mobile, Refusal, Spot};
 
-use super::scores::{Proposal, propose};
+use super::scores::{Proposal, propose, skip_gump};
 use crate::documents::DocumentError;
 use crate::state::State;
 
@@ -74,6 +74,9 @@ impl State {
             Some(id) => self.choose_profession(&mobile, id)?,
         };
         propose(catalog.character_rules(), &mut mobile, &proposal)?;
+        if self.skips_score_gump {
+            skip_gump(&mut mobile, &proposal);
+        }
         self.check_caps(&mobile)?;
         Ok(mobile)
     }

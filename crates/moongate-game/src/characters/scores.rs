@@ -90,6 +90,23 @@ pub(super) fn propose(
     Ok(())
 }
 
+/// Closes an open sheet with the numbers that were proposed.
+pub(super) fn skip_gump(mobile: &mut Mobile, proposal: &Proposal) {
+    let Some(sheet) = mobile.sheet.as_mut().filter(|sheet| sheet.is_open) else {
+        return;
+    };
+    sheet.is_open = false;
+    for (stat, value) in [Stat::Str, Stat::Dex, Stat::Int]
+        .into_iter()
+        .zip(proposal.stats)
+    {
+        mobile.stats[stat].value = value;
+    }
+    for (skill, points) in proposal.skills.into_iter().flatten() {
+        mobile.skills[skill].value = u16::from(points) * 10;
+    }
+}
+
 /// The rule of the screen on which a pool is filled in, unless the pool offers more than that.
 fn screen_for(pool: &Pool) -> Option<(i32, Bounds)> {
     let [Method::Budget(budget)] = pool.methods.iter().collect::<Vec<_>>()[..] else {
@@ -185,10 +202,12 @@ pub(super) fn open_pool<'r>(
 pub(super) fn awaits_skills(rules: &Framework, mobile: &Mobile) -> bool {
     let inputs = inputs_of(mobile);
     let mut pooled = rules.pools.values().flat_map(|pool| &pool.inputs);
-    pooled.any(|id| {
-        !inputs.contains_key(id)
-            && matches!(Score::of(id), Some(Score::Picked(_) | Score::Skill(_)))
-    })
+    let is_open = mobile.sheet.as_ref().is_some_and(|sheet| sheet.is_open);
+    is_open
+        && pooled.any(|id| {
+            !inputs.contains_key(id)
+                && matches!(Score::of(id), Some(Score::Picked(_) | Score::Skill(_)))
+        })
 }
 
 impl State {

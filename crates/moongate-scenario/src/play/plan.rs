@@ -27,6 +27,7 @@ pub(super) struct Player {
     pub(super) span: Span,
     pub(super) character: NewCharacter,
     pub(super) level: AccessLevel,
+    pub(super) chooses_scores: bool,
 }
 
 pub(super) struct Step {

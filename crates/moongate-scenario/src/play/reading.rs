@@ -178,6 +178,7 @@ impl Reader<'_> {
             span: at.span(),
             character,
             level: player.level,
+            chooses_scores: player.chooses_scores,
         })
     }
 

@@ -75,6 +75,7 @@ impl Stage {
         self.actor = self.actors.len();
         self.simulation
             .set_account(&account(self.actor), PASSWORD, player.level);
+        (self.simulation).drive(|game, _| game.skip_score_gump(!player.chooses_scores));
         let client = Client::new(&account(self.actor), PASSWORD);
         self.actors.push(Actor {
             character: player.character.clone(),

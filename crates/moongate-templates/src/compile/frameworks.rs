@@ -118,7 +118,7 @@ fn claim(report: &mut Report<'_>) -> BTreeMap<String, usize> {
 
 fn read(id: &str, index: usize, report: &mut Report<'_>) -> Option<Framework> {
     let file = Some(&report.files[index]).filter(|file| !file.is_damaged)?;
-    let mut tree = (tree::parse(file).map_err(|error| drop(report.add(*error)))).ok()?;
+    let mut tree = (tree::parse(file).map_err(|error| report.add(*error))).ok()?;
     if let Some(top) = tree.as_object_mut() {
         top.entry("id").or_insert(id.into());
     }

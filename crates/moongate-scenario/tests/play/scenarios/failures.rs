@@ -178,7 +178,7 @@ fn a_character_that_cannot_be_made_is_explained() {
     );
     let failure = failure(&root(&[]), &text);
     assert_eq!(failure.diagnostic.location.unwrap().line(), Some(4));
-    assert!(failure.actual.contains("60"), "{}", failure.actual);
+    assert!(failure.actual.contains("`stats`"), "{}", failure.actual);
 }
 
 #[test]
