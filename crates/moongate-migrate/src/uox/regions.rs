@@ -100,17 +100,17 @@ fn read(job: &Job<'_>, folder: &Folder, block: &Block) -> Result<(MapId, Region)
     if tiles.sum::<i64>() > WILDERNESS_TILES {
         region.priority = 0;
     }
-    if region.kind == RegionType::Base {
-        region.kind = kind(&region);
-    }
+    region.kind = kind(&region);
     Ok((map.ok_or("its world is no map of the client's")?, region))
 }
 
-/// UOX3 has no kinds but dungeons; the name tells the others.
+/// UOX3 has no kinds but dungeons; the name tells the others, and its jail is a dungeon.
 fn kind(region: &Region) -> RegionType {
     let name = region.name.as_deref().unwrap_or_default().to_lowercase();
     if name == "jail" {
         RegionType::Jail
+    } else if region.kind != RegionType::Base {
+        region.kind
     } else if name.contains("town of") || name.contains("city of") {
         RegionType::Town
     } else if region.guarded {

@@ -25,6 +25,14 @@ id = 'head_thief'
 base_id = 'tutor'
 name = 'Wren'
 npc_guild = 'thieves'
+[[mobile]]
+id = 'teaching_healer'
+base_id = 'tutor'
+script_id = 'healer'
+[[mobile]]
+id = 'teaching_banker'
+base_id = 'tutor'
+script_id = 'banker'
 ";
 
 /// Ann, with no skills and no gold, next to an NPC, which is the global `it`.
@@ -173,4 +181,14 @@ fn only_the_pupils_own_gold_pays_and_only_within_reach() {
     assert_eq!(shard.lua("trainer.quote(it, ann, 'Stealing')"), "false");
     assert_eq!(shard.carried(ann, "gold_coin"), [100]);
     assert_eq!(level(&shard, ann, Skill::Stealing), 0);
+}
+
+#[test]
+fn healers_and_bankers_teach_too() {
+    for template in ["teaching_healer", "teaching_banker"] {
+        let (mut shard, ann, npc) = meet(template);
+        ask(&mut shard, ann, "train stealing");
+        assert_eq!(pay(&mut shard, ann, npc, 450), 50);
+        assert_eq!(level(&shard, ann, Skill::Stealing), 400);
+    }
 }

@@ -47,6 +47,7 @@ fn the_lowest_numbered_region_wins_and_an_inn_keeps_its_rules() {
 --- regions/regions.dfn
 [REGION 9] NAME=the town of Elm; WORLD=3; X1=0; Y1=0; X2=50; Y2=50; DUNGEON=1
 [REGION 3] NAME=the town of Elm; WORLD=3; GUARDED=1; RECALL=1; MUSICLIST=1; APPEARANCE=Autumn; X1=10; Y1=10; X2=19; Y2=19
+[REGION 4] NAME=Jail; WORLD=3; DUNGEON=1; X1=60; Y1=60; X2=69; Y2=69
 [MUSICLIST 1] MUSIC=9
 [INSTALOG] X1=12; Y1=12; X2=13; Y2=13; WORLD=3; INSTANCEID=0",
     );
@@ -60,6 +61,7 @@ fn the_lowest_numbered_region_wins_and_an_inn_keeps_its_rules() {
          season = 'fall'; !recall_in; gate_out = false; mark = false; housing = false; !teleport_in",
     );
     has(at(20), "name = 'the town of Elm (9)'; type = 'dungeon'");
+    has(at(60), "type = 'jail'");
     has(at(13), "instant_logout = true; guarded = true");
 }
 

@@ -1,6 +1,7 @@
 //! What staff and scripts can order, and what they are refused.
 
-use moongate_values::AccessLevel;
+use moongate_templates::{Options, load};
+use moongate_values::{AccessLevel, TileTable};
 
 use super::*;
 
@@ -159,4 +160,13 @@ fn scripts_learn_why_a_sentence_was_refused() {
     assert_eq!(shard.lua("jail.sentence(bob)"), sentence);
     let code = "jail.max_days(), jail.release(ann), jail.release(bob), jail.sentence(bob)";
     assert_eq!(shard.lua(code), "3 false true nil");
+}
+
+#[test]
+fn a_root_without_the_file_has_no_jail() {
+    let source = moongate_starter::source().without_file("data/jail.toml");
+    let loaded = load(&source, TileTable::built_in(), &Options::default());
+    let mut shard = Shard::on(loaded.catalog.unwrap().into(), 1);
+    shard.enter("Ann");
+    assert!(order(&mut shard, ".jail Ann 1").starts_with("This shard has no jail"));
 }

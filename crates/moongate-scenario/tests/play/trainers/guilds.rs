@@ -42,12 +42,15 @@ fn a_player_joins_for_the_exact_fee_and_resigns_a_week_later() {
 }
 
 #[test]
-fn thieves_want_skill_and_nobody_has_two_guilds() {
+fn thieves_want_skill_and_no_blood_and_nobody_has_two_guilds() {
     let (mut shard, ann, thief) = meet("head_thief");
     shard.lua("mobile.set_skill(ann, 'Stealing', 59.9)");
     assert_eq!(pay(&mut shard, ann, thief, 500), 500);
     assert!(shard.last_message(ann).contains("Stealing is 60"));
-    shard.lua("mobile.set_skill(ann, 'Stealing', 60)");
+    shard.lua("mobile.set_skill(ann, 'Stealing', 60), mobile.set_murders(ann, 1)");
+    assert_eq!(pay(&mut shard, ann, thief, 500), 500);
+    assert!(shard.last_message(ann).contains("No murderer"));
+    shard.lua("mobile.set_murders(ann, 0)");
     assert_eq!(pay(&mut shard, ann, thief, 500), 0);
 
     let miner = summon(&mut shard, "head_miner");
