@@ -12,8 +12,7 @@ local dye = {}
 ---@return boolean
 function dye.is_at_hand(player, ...)
     for _, serial in ipairs { ... } do
-        local is_carried = item.owner(serial) == player and not item.is_held(serial)
-        if not is_carried and not item.in_range(serial, player, 1) then
+        if not item.in_reach(serial, player, 1) then
             tell(player, TOO_FAR)
             return false
         end

@@ -130,13 +130,13 @@ function bandage.on_use(serial, user)
         if not patient then
             return
         end
-        local is_at_hand = item.owner(serial) == user or item.in_range(serial, user, REACH)
+        local is_at_hand = item.in_reach(serial, user, REACH)
         local message = not mobile.name(patient) and NO_PATIENT
             or not (is_at_hand and is_near(user, patient, REACH)) and TOO_FAR
             or obstacle(user, patient)
         if message then
             tell(user, message)
-        elseif not item.is_held(serial) and item.consume(serial) then
+        elseif item.consume(serial) then
             treat(user, patient)
         end
     end)

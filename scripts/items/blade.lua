@@ -11,8 +11,7 @@ local WHAT_TO_CARVE = 31719
 function blade.on_use(serial, user)
     tell(user, WHAT_TO_CARVE)
     target.pick(user, function(picked)
-        local is_at_hand = item.owner(serial) == user or item.in_range(serial, user, 2)
-        if is_at_hand and picked.serial and item.template(picked.serial) then
+        if item.in_reach(serial, user) and picked.serial and item.template(picked.serial) then
             item.carve(picked.serial, user)
         end
     end)

@@ -39,7 +39,7 @@ end
 function key.on_use(serial, user)
     with_door(user, function(picked_door)
         -- The player may have walked off or parted with the key while the cursor was up.
-        local has_key = item.owner(serial) == user or item.in_range(serial, user, 2)
+        local has_key = item.in_reach(serial, user)
         local value = props.get(serial, "key.value")
         if not has_key or not item.in_range(picked_door, user, 2) then
             tell(user, TOO_FAR)

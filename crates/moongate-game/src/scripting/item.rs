@@ -11,6 +11,7 @@ use moongate_world::{Holder, Item, ItemId, Items, MobileId, Place};
 
 use super::effect::{BROADCAST_COST, MESSAGE_COST};
 use super::values::{Line, Location, Range, scalar};
+use crate::reach::ARMS_LENGTH;
 use crate::state::State;
 use crate::tooltips::label;
 
@@ -139,6 +140,17 @@ fn declare_places(item: &mut Module<'_, State>) {
             )
         },
     );
+    item.query(
+        "in_reach",
+        &["serial", "mobile", "range"],
+        "Whether the mobile can get at it now: carried, in its open bank box, or in sight on the ground or in a container there, within 2 tiles unless given. Ask again after a cursor or a gump.",
+        |state, (serial, mobile, range): (Serial, Serial, Option<Range>)| {
+            let range = range.map_or(ARMS_LENGTH, |Range(range)| range);
+            let both = state.find_item(serial).zip(state.find_mobile(mobile));
+            Ok(both.is_some_and(|(item, mobile)| state.reach(mobile.0, item.0, range).is_ok()))
+        },
+    )
+    .cost(100);
     item.query(
         "contents",
         &["serial"],

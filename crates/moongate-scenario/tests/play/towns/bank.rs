@@ -375,3 +375,20 @@ max_items = 6",
         }
     }
 }
+
+#[test]
+fn a_cursor_that_was_raised_in_the_open_box_uses_nothing_in_the_closed_one() {
+    let (mut shard, ann, _) = town("teller", &[]);
+    let robe = shard.stock_pack("robe", 1);
+    shard.lua("mobile.set_stats(ann, { hits = 1 })");
+    for (tool, target) in [("clean_bandage", shard.serial(ann)), ("dye_tub", robe)] {
+        let (tool, bank) = (shard.stock_pack(tool, 1), shard.open_box(ann));
+        shard.move_onto(ann, tool, bank);
+        shard.play(ann, |client| client.double_click(tool));
+        shard.run_to(ann, at(-1, 0));
+        shard.run_to(ann, START);
+        shard.play(ann, |client| client.target(target)).unwrap();
+        assert_eq!(shard.last_message(ann), "That is too far away.");
+        assert_eq!(shard.holder_of(tool), Some(bank));
+    }
+}
