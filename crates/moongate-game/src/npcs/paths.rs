@@ -12,6 +12,8 @@ use crate::terrain::Mover;
 
 /// How far above or below a goal still counts as its storey.
 const STOREY: u8 = 15;
+/// A tile takes about as long to look at as this many items in its sector.
+const TILE_WORK: usize = 128;
 
 /// Where an NPC wants to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,9 +103,10 @@ impl Search {
         self.goal.tile().distance(self.window.0) > self.window.1
     }
 
-    /// Looks at up to `tiles` more tiles. `None` if that has not settled it.
+    /// Looks at up to `tiles` more tiles, and at fewer where many items lie about. `None` if that
+    /// has not settled it.
     pub(super) fn run(&mut self, state: &State, tiles: u16) -> Option<Found> {
-        let mut budget = tiles;
+        let mut budget = usize::from(tiles) * TILE_WORK;
         while budget > 0 {
             let Some(Reverse((_, index))) = self.open.pop().filter(|_| self.tiles_left > 0) else {
                 return Some(self.best_so_far());
@@ -118,7 +121,8 @@ impl Search {
             if self.lowest_costs[&at] == cost {
                 self.expand(state, index);
                 self.tiles_left -= 1;
-                budget -= 1;
+                let crowding = state.world.crowding(Spot::new(self.start.map, at));
+                budget = budget.saturating_sub(TILE_WORK + crowding);
             }
         }
         None

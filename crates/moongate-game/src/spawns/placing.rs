@@ -108,7 +108,9 @@ impl State {
     }
 
     fn spot_on_tile(&self, region: &SpawnRegion, gait: Gait, x: u16, y: u16) -> Option<Spot> {
-        if region.exclude.iter().any(|area| covers(area, x, y)) {
+        // Dry land is told far sooner by its flags than by a search for footing.
+        let is_dry = gait == Gait::Swimming && !self.is_water(region.map_id(), x, y);
+        if is_dry || region.exclude.iter().any(|area| covers(area, x, y)) {
             return None;
         }
         let map = self.maps.get(region.map_id())?;

@@ -57,7 +57,7 @@ pub(super) fn declare(npc: &mut Module<'_, State>) {
     npc.query(
         "find_path",
         &["serial", "x", "y", "z", "partial"],
-        "The steps to a tile, from a search of at most 200 tiles; `nil` if it found none. With `partial`, the steps to the nearest tile that it reached.",
+        "The steps to a tile, from a search of at most 200 tiles, fewer among many items; `nil` if it found none. With `partial`, the steps to the nearest tile that it reached.",
         |state, (serial, x, y, z, partial): (Serial, u16, u16, Option<i8>, Option<bool>)| {
             let goal = Goal { x, y, z, range: 0 };
             let steps = state.find_npc(serial).and_then(|(id, _)| state.find_path(id, goal, partial == Some(true)));
