@@ -1,6 +1,7 @@
 //! Benchmarks, one module for each. Each prints its figures, and fails if it misses a target.
 
 mod content;
+mod creatures;
 mod decorate;
 mod scenarios;
 
@@ -10,6 +11,7 @@ use crate::workspace::run_example;
 #[derive(clap::Subcommand)]
 pub(crate) enum Bench {
     Content(content::Args),
+    Creatures(creatures::Args),
     Decorate(decorate::Args),
     Scenarios(scenarios::Args),
     /// Time the call of an empty Lua hook
@@ -20,6 +22,7 @@ impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Content(args) => content::run(&args),
+            Self::Creatures(args) => creatures::run(&args),
             Self::Decorate(args) => decorate::run(&args),
             Self::Scenarios(args) => scenarios::run(&args),
             Self::Script => run_example("moongate-script", "hook_call", &[]),
