@@ -54,6 +54,7 @@ pub(super) struct Mobiles {
     ids: HashMap<String, String>,
     choices: HashMap<String, Vec<String>>,
     from_uox: BTreeSet<String>,
+    from_starter: BTreeSet<String>,
 }
 
 /// Whether the root has mobiles besides the starter's and this source's own.
@@ -68,21 +69,26 @@ impl Mobiles {
         let all = || files.iter().flat_map(|file| Mobile::all(file));
         let aliases =
             all().flat_map(|mobile| mobile.aliases.iter().map(move |name| (name, mobile)));
-        let mut ids = HashMap::new();
+        let ids_from = |is_wanted: fn(&Origin) -> bool| -> BTreeSet<String> {
+            let mobiles = reader.root.mobiles().filter(|it| is_wanted(it.origin));
+            mobiles.map(|mobile| mobile.value.id.clone()).collect()
+        };
+        let from_starter = ids_from(|origin| *origin == Origin::Starter);
         // UOX3's header, which is an alias, says more than an id made from a creature's name.
-        for (name, mobile) in aliases.chain(all().map(|mobile| (&mobile.id, mobile))) {
+        let mut names: Vec<_> = (aliases.chain(all().map(|mobile| (&mobile.id, mobile)))).collect();
+        // The starter's `black_bear` gives way to a migrated `blackbear`.
+        names.sort_by_key(|(_, mobile)| from_starter.contains(&mobile.id));
+        let mut ids = HashMap::new();
+        for (name, mobile) in names {
             ids.entry(letters(name))
                 .or_insert_with(|| mobile.id.clone());
         }
-        let from_uox = reader
-            .root
-            .mobiles()
-            .filter(|mobile| mobile.origin.is_from("uox"));
         Self {
             choices: all()
                 .map(|mobile| (mobile.id.clone(), mobile.one_of.clone()))
                 .collect(),
-            from_uox: from_uox.map(|mobile| mobile.value.id.clone()).collect(),
+            from_uox: ids_from(|origin| origin.is_from("uox")),
+            from_starter,
             ids,
         }
     }
@@ -130,10 +136,11 @@ impl Mobiles {
         self.forms(class).iter().any(Option::is_some)
     }
 
-    /// Whether `class` has templates, and UOX3 brought none of them.
+    /// Whether `class` has templates, and neither UOX3 nor the starter brought any of them.
     pub(super) fn is_new_to_uox(&self, class: &str) -> bool {
         let ids = self.spawned_for(class);
-        !ids.is_empty() && !ids.iter().any(|id| self.from_uox.contains(id))
+        let is_known = |id| self.from_uox.contains(id) || self.from_starter.contains(id);
+        !ids.is_empty() && !ids.iter().any(is_known)
     }
 
     fn exactly<'a>(&'a self, name: &'a str) -> Option<&'a str> {
@@ -152,9 +159,11 @@ impl Mobiles {
             .into_iter()
             .chain(synonym.map(|(_, name)| *name))
             .chain(short.iter().map(String::as_str));
-        let mut forms = names.map(|name| self.forms(name));
-        forms
-            .find(|forms| forms.iter().any(Option::is_some))
+        let is_starters = |id: &&str| self.from_starter.contains(*id);
+        names
+            .map(|name| self.forms(name))
+            .filter(|forms| forms.iter().any(Option::is_some))
+            .min_by_key(|forms| forms.iter().flatten().all(is_starters))
             .unwrap_or_default()
     }
 

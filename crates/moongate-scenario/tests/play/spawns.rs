@@ -3,6 +3,7 @@
 mod items;
 mod places;
 mod rounds;
+mod starter;
 
 use moongate_scenario::ClientId;
 use moongate_values::{Point3, Serial};

@@ -105,6 +105,25 @@ fn classes_find_their_templates_and_share_the_count() {
 }
 
 #[test]
+fn the_starters_creatures_give_way_to_migrated_ones_and_add_nothing_to_a_filled_map() {
+    let wild = |map: &str, class| {
+        let path = format!("shared/{}/Wild", map.to_lowercase());
+        file(&path, &[spawner(map, 1, &[(class, 1)], "")])
+    };
+    let source =
+        wild("Malas", "BlackBear") + &wild("Tokuno", "GrizzlyBear") + &wild("Felucca", "DireWolf");
+    let mobiles = MOBILES
+        .replace("mudele", "blackbear")
+        .replace("m_potter", "grizbear");
+    let bench = after_uox(&source, "", &mobiles, FILLED);
+    convert(&bench);
+    let catalog = bench.catalog();
+    let converted = catalog.spawns().filter(|it| it.id.contains("modernuo"));
+    let mobiles: Vec<_> = converted.flat_map(|it| &it.mobile_ids).collect();
+    assert_eq!(mobiles, ["blackbear", "grizbear"]);
+}
+
+#[test]
 fn a_map_that_uox3_fills_gets_only_guildmasters_unless_it_is_asked_for() {
     let town = [
         spawner("Felucca", 1, &[("CaveBat", 1)], ""),
