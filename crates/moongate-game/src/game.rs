@@ -7,7 +7,7 @@ use moongate_protocol::ClientPacket;
 use moongate_script::{Host, LogLine};
 use moongate_values::Serial;
 use moongate_world::records::SavedWorld;
-use moongate_world::{MobileId, World};
+use moongate_world::{Item, MobileId, World};
 
 use crate::state::State;
 use crate::timers::Timer;
@@ -145,6 +145,11 @@ impl Game {
     /// for scores, so that scenarios about other things hold under any pools.
     pub fn skip_score_gump(&mut self, is_skipped: bool) {
         self.state().skips_score_gump = is_skipped;
+    }
+
+    /// What a line of the shop's window that a player has open stands for.
+    pub fn ware(&self, player: MobileId, line: Serial) -> Option<Item> {
+        self.state().shown_ware(player, line)
     }
 
     /// Why a new character was last refused.

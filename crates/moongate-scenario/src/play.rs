@@ -7,6 +7,7 @@ mod gumps;
 mod handling;
 mod plan;
 mod reading;
+mod shopping;
 mod stage;
 mod staging;
 mod things;

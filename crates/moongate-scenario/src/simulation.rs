@@ -237,6 +237,10 @@ impl Simulation {
         self.input(Input::Shutdown);
     }
 
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// Calls the game itself, as only its driver can.
     pub(crate) fn drive<T>(&mut self, call: impl FnOnce(&mut Game, Now) -> T) -> T {
         let result = call(&mut self.game, self.now);

@@ -39,6 +39,18 @@ const STORIES: &[&str] = &[
         { restart = true, expect.holds.wooden_box.candle = 1 },
         { go = "Yew", expect_not.sees = "Bob" },
     ]"#,
+    r#"step = [
+        { spawn = "town_weaponsmith", name = "smith" },
+        { say = "vendor buy", expect.prices.mace = 28 },
+        { buy = "mace", expect.has.mace = 1 },
+        { sell = "dagger", to = "smith", expect.has.dagger = 0 },
+        { set.skills.swordsmanship = 90 },
+        { go = "(1200, 1200)" },
+        { spawn = "orc" },
+        { attack = "orc", within = "5m", expect.dead = "orc" },
+        { take = "gold_coin", from = "corpse" },
+        { crash = true, expect.has.gold_coin = "> 982" },
+    ]"#,
 ];
 
 /// Time `mgctl test` on 100 play scenarios of ten steps

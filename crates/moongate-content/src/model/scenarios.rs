@@ -74,6 +74,10 @@ model! {
         equip: Option<String>, id();
         /// Takes an item off, into the backpack.
         unequip: Option<String>, id();
+        /// Buys an item `from` a vendor, or else in the shop's window that is open.
+        buy: Option<String>, id();
+        /// Sells an item `to` a vendor, or else in the shop's window that is open.
+        sell: Option<String>, id();
         /// Goes to war with a mobile.
         attack: Option<String>, id();
         /// Presses a button of the newest gump, by its number or the text beside it; 0 closes it.
@@ -110,17 +114,17 @@ model! {
         /// Runs Lua, in which `me` is the player and `named` holds the scenario's names.
         lua: Option<String>, non_blank();
 
-        /// How many of a pile. Unset, a whole pile is moved, and `add` rolls the template's amount.
+        /// How many. Unset, a whole pile is moved, one piece is bought or sold, and `add` rolls it.
         amount: Option<u16>, range(1, 60_000);
         /// The place, for `drop`, `add` and `spawn`.
         at: Option<String>, id();
         /// The map of the point, for `go`. Unset, the player's.
         map: Option<MapId>;
-        /// The container, for `take`.
+        /// The container, for `take`; the vendor, for `buy`.
         from: Option<String>, id();
         /// The container, for `put` and `add`.
         into: Option<String>, id();
-        /// The receiver, for `give`.
+        /// The receiver, for `give`; the vendor, for `sell`.
         to: Option<String>, id();
         /// The thing, for `menu` and `set`. Unset, the player.
         on: Option<String>, id();
@@ -177,12 +181,14 @@ model! {
         book: Vec<String>, one_or_more(), non_empty(), non_blank(), count(100);
         /// Text in the tooltip of each thing.
         tooltip: BTreeMap<String, Vec<String>>, one_or_more(), non_empty(), non_blank(), count(100);
-        /// What is on the screen: `gump`, `book`, `cursor`, `prompt`, `hue_picker` or `trade`.
+        /// What is on the screen: `gump`, `book`, `cursor`, `prompt`, `hue_picker`, `trade`, `shop`.
         open: Vec<String>, one_or_more(), non_empty(), id(), count(100);
         /// How many of each item the player wears and carries.
         has: BTreeMap<String, Value>, non_empty(), count(100);
         /// How many of each item are in each container, or on each mobile.
         holds: BTreeMap<String, BTreeMap<String, Value>>, non_empty(), count(100);
+        /// The price of each item in the shop's window that is open.
+        prices: BTreeMap<String, Value>, non_empty(), count(100);
         /// Items that the player wears.
         wears: Vec<String>, one_or_more(), non_empty(), id(), count(100);
         /// Mobiles, and items on the ground, that the player sees.

@@ -22,6 +22,7 @@ impl Stage {
             Action::Give(goods, receiver) => return self.give(goods, receiver),
             Action::Equip(thing) => return self.equip(thing),
             Action::Unequip(thing) => return self.unequip(thing),
+            Action::Deal(deal, goods, vendor) => return self.deal(*deal, goods, vendor.as_ref()),
             Action::Menu(cliloc, thing) => return self.choose(*cliloc, thing),
             Action::Console(line) => return self.console(line),
             Action::Speak(kind, text) => self.speak(*kind, text),
@@ -68,7 +69,7 @@ impl Stage {
             .or_else(|missing| self.not_shown(missing))
     }
 
-    fn not_shown<T>(&self, NotAsked(what): NotAsked) -> Played<T> {
+    pub(super) fn not_shown<T>(&self, NotAsked(what): NotAsked) -> Played<T> {
         let message = format!("{} is shown no {what}", self.name());
         trouble("impossible", message, format!("a {what}"), self.screen())
     }
@@ -106,7 +107,7 @@ impl Stage {
         })
     }
 
-    fn choose(&mut self, cliloc: u32, thing: &Thing) -> Played<Granted> {
+    pub(super) fn choose(&mut self, cliloc: u32, thing: &Thing) -> Played<Granted> {
         let serial = self.find(thing)?;
         self.uncover(serial)?;
         self.play(|client| client.ask_context_menu(serial))?;

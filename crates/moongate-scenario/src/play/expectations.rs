@@ -80,6 +80,14 @@ impl Stage {
                 self.screen(),
             ),
             Claim::Holds(holder, item, bounds) => self.holds(holder, item, bounds)?,
+            Claim::Price(thing, bounds) => {
+                let (name, price) = (&thing.name, self.shop_line(thing)?.price);
+                finding(
+                    bounds.contains(price),
+                    format!("{name} costs {bounds}"),
+                    format!("{name} costs {price}"),
+                )
+            }
             Claim::Wears(thing) => {
                 let worn = self.worn();
                 let actual = format!("{name} wears {}", self.tally(&worn));
@@ -240,6 +248,7 @@ impl Stage {
             Window::Prompt => view.prompt.is_some(),
             Window::HuePicker => view.hue_picker.is_some(),
             Window::Trade => view.trade.is_some(),
+            Window::Shop => view.shop.is_some(),
         }
     }
 

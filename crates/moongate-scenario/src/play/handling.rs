@@ -89,7 +89,7 @@ impl Stage {
         Ok(())
     }
 
-    fn carried(&self, goods: &Goods) -> Played<Serial> {
+    pub(super) fn carried(&self, goods: &Goods) -> Played<Serial> {
         self.pile(
             goods,
             &self.contents(self.me().serial),

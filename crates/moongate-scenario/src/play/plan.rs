@@ -58,6 +58,8 @@ pub(super) enum Action {
     Give(Goods, Thing),
     Equip(Thing),
     Unequip(Thing),
+    /// Without a vendor, in the window that is open.
+    Deal(Deal, Goods, Option<Thing>),
     Attack(Thing),
     Press(GumpAnswer),
     Answer(String),
@@ -75,6 +77,12 @@ pub(super) enum Action {
     Set(ScenarioNumbers, Thing),
     Console(String),
     Lua(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Deal {
+    Buy,
+    Sell,
 }
 
 pub(super) enum Making {
@@ -144,6 +152,7 @@ pub(super) enum Claim {
     Tooltip(Thing, String),
     Open(Window),
     Holds(Thing, Thing, Bounds),
+    Price(Thing, Bounds),
     Wears(Thing),
     Around(Thing, Bounds),
     Dead(Thing),
@@ -163,16 +172,18 @@ pub(super) enum Window {
     Prompt,
     HuePicker,
     Trade,
+    Shop,
 }
 
 impl Window {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Gump,
         Self::Book,
         Self::Cursor,
         Self::Prompt,
         Self::HuePicker,
         Self::Trade,
+        Self::Shop,
     ];
 
     pub(super) fn name(self) -> &'static str {
@@ -183,6 +194,7 @@ impl Window {
             Self::Prompt => "prompt",
             Self::HuePicker => "hue_picker",
             Self::Trade => "trade",
+            Self::Shop => "shop",
         }
     }
 }

@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use moongate_client::NewCharacter;
-use moongate_templates::content::{Model, PlayScenario, ScenarioPlayer, ScenarioStep, closest};
+use moongate_templates::content::{
+    Key, Model, PlayScenario, ScenarioPlayer, ScenarioStep, closest,
+};
 use moongate_templates::{Catalog, Diagnostic};
 use moongate_values::{Gender, Skill};
 use toml::Spanned;
@@ -39,23 +41,52 @@ pub(super) fn read(scenario: &Scenario, catalog: &Catalog) -> Result<Plan, Vec<D
         mistakes: Vec::new(),
     };
     let parsed = PlayScenario::parse(&scenario.text);
-    for problem in parsed.problems {
-        reader.report(problem.span, problem.code, problem.message, problem.help);
+    let table = DeTable::parse(&scenario.text).ok();
+    let top = table.map(|it| Spanned::new(0..0, DeValue::Table(it.into_inner())));
+    let keys = if parsed.problems.is_empty() {
+        Vec::new()
+    } else {
+        PlayScenario::keys()
+    };
+    for problem in parsed.problems.into_iter().take(MAX_MISTAKES) {
+        let help = problem
+            .help
+            .or_else(|| keys_beside(&problem.span, top.as_ref()?.get_ref(), &keys));
+        reader.report(problem.span, problem.code, problem.message, help);
     }
-    let (Some(file), Ok(table), []) = (
-        parsed.value,
-        DeTable::parse(&scenario.text),
-        &reader.mistakes[..],
-    ) else {
+    let (Some(file), Some(top), []) = (parsed.value, top, &reader.mistakes[..]) else {
         return Err(reader.mistakes);
     };
-    let top = Spanned::new(0..0, DeValue::Table(table.into_inner()));
     let plan = reader.plan(&file, At(&top));
     reader
         .mistakes
         .sort_by_key(|it| it.location.as_ref().map(|at| at.line()));
     plan.filter(|_| reader.mistakes.is_empty())
         .ok_or(reader.mistakes)
+}
+
+/// What could stand in the place of the unknown key at `span`.
+fn keys_beside(span: &Span, value: &DeValue<'_>, keys: &[Key]) -> Option<String> {
+    if let Some(list) = value.as_array() {
+        return list
+            .iter()
+            .find_map(|it| keys_beside(span, it.get_ref(), keys));
+    }
+    value
+        .as_table()
+        .filter(|_| !keys.is_empty())?
+        .iter()
+        .find_map(
+            |(name, inner)| match keys.iter().find(|key| key.name == name.get_ref()) {
+                Some(key) => keys_beside(span, inner.get_ref(), &key.keys),
+                None => (name.span() == *span).then(|| {
+                    format!(
+                        "the keys here are {}",
+                        listed(keys.iter().map(|key| key.name))
+                    )
+                }),
+            },
+        )
 }
 
 /// Its methods give `None` only once they have reported why.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use moongate_client::Message;
 use moongate_game::{ScriptLevel, ScriptLine};
-use moongate_protocol::{LiftRefusal, ServerPacket, SpeechKind};
+use moongate_protocol::{LiftRefusal, PriceList, ServerPacket, SpeechKind};
 use moongate_values::Serial;
 
 use super::gumps::Sheet;
@@ -163,6 +163,12 @@ impl Stage {
             }
             ServerPacket::EnterWorld(entry) => format!("enters at {}", entry.at),
             ServerPacket::Gump(gump) => format!("gump: {}", Sheet::of(gump).texts().join(" | ")),
+            ServerPacket::OpenContainer(open) if open.gump == PriceList::GUMP => {
+                format!("the wares of {}", self.describe(open.serial))
+            }
+            ServerPacket::SellList(list) => {
+                format!("what {} would buy", self.describe(list.vendor))
+            }
             ServerPacket::OpenContainer(open) => format!("{} opens", self.describe(open.serial)),
             ServerPacket::Damage(it) => {
                 format!("{} takes {} damage", self.describe(it.serial), it.amount)

@@ -9,7 +9,7 @@ use moongate_values::Direction;
 
 use super::names::Sort;
 use super::{At, Reader};
-use crate::play::plan::{Action, Goods, GumpAnswer, Making, Place, Span, Thing};
+use crate::play::plan::{Action, Deal, Goods, GumpAnswer, Making, Place, Span, Thing};
 use crate::play::words::listed;
 
 const DEFAULT_AWAY: Duration = Duration::from_secs(1);
@@ -19,12 +19,15 @@ const COMMON: [&str; 4] = ["as", "within", "expect", "expect_not"];
 /// The keys that say more about an action, each with the actions that take it. Any other key is an
 /// action.
 const DETAILS: &[(&str, &[&str])] = &[
-    ("amount", &["take", "drop", "put", "give", "add"]),
+    (
+        "amount",
+        &["take", "drop", "put", "give", "buy", "sell", "add"],
+    ),
     ("at", &["drop", "add", "spawn"]),
     ("map", &["go"]),
-    ("from", &["take"]),
+    ("from", &["take", "buy"]),
     ("into", &["put", "add"]),
-    ("to", &["give"]),
+    ("to", &["give", "sell"]),
     ("on", &["menu", "set"]),
     ("name", &["add", "spawn"]),
     ("values", &["add"]),
@@ -35,7 +38,7 @@ const DETAILS: &[(&str, &[&str])] = &[
 ];
 /// The actions whose refusal can be told from what the shard answers.
 const REFUSABLE: &[&str] = &[
-    "walk", "take", "drop", "put", "give", "equip", "unequip", "menu", "console",
+    "walk", "take", "drop", "put", "give", "equip", "unequip", "buy", "sell", "menu", "console",
 ];
 
 impl Reader<'_> {
@@ -126,7 +129,7 @@ impl Reader<'_> {
             "walk" => Action::Walk(self.place(text, value)?),
             "use" => Action::Use(self.thing(text, Sort::Either, value.span())?),
             "target" => Action::Target(self.place(text, value)?),
-            "take" | "drop" | "put" | "give" => self.handling(verb, step, at)?,
+            "take" | "drop" | "put" | "give" | "buy" | "sell" => self.handling(verb, step, at)?,
             "equip" => Action::Equip(self.thing(text, Sort::Item, value.span())?),
             "unequip" => Action::Unequip(self.thing(text, Sort::Item, value.span())?),
             "attack" => Action::Attack(self.thing(text, Sort::Mobile, value.span())?),
@@ -164,6 +167,17 @@ impl Reader<'_> {
             "take" => {
                 let container = self.partner(verb, "from", Sort::Item, at);
                 Action::Take(goods?, Some(container?))
+            }
+            "buy" if step.from.is_none() => Action::Deal(Deal::Buy, goods?, None),
+            "sell" if step.to.is_none() => Action::Deal(Deal::Sell, goods?, None),
+            "buy" | "sell" => {
+                let (deal, key) = if verb == "buy" {
+                    (Deal::Buy, "from")
+                } else {
+                    (Deal::Sell, "to")
+                };
+                let vendor = self.partner(verb, key, Sort::Mobile, at);
+                Action::Deal(deal, goods?, Some(vendor?))
             }
             "drop" => {
                 let place = self.place_or(step, Vec::new(), at);

@@ -110,6 +110,8 @@ impl Reader<'_> {
             let claim = |item, bounds| Some(Claim::Holds(holder.clone()?, item, bounds));
             claims.extend(self.counts(counts, Sort::Item, within, claim));
         }
+        let claim = |thing, bounds| Some(Claim::Price(thing, bounds));
+        claims.extend(self.counts(&table.prices, Sort::Item, at.key("prices"), claim));
         let claim = |thing, bounds| Some(Claim::Around(thing, bounds));
         claims.extend(self.counts(&table.around, Sort::Either, at.key("around"), claim));
     }

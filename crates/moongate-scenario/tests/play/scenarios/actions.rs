@@ -138,3 +138,23 @@ fn every_number_of_the_status_window_can_be_expected() {
         .collect();
     passes(&steps(&lines));
 }
+
+#[test]
+fn deals_go_through_the_vendors_windows() {
+    passes(&steps(
+        "
+        spawn = 'town_weaponsmith', name = 'smith'
+        buy = 'club', amount = 2, from = 'smith', expect.has = { club = 2, gold_coin = 968 }
+        sell = 'club', to = 'smith', expect.has = { club = 1, gold_coin = 976 }
+        buy = 'longsword', amount = 19, from = 'smith', expect.refused = true
+        buy = 'apple', from = 'smith', expect.refused = true
+        sell = 'candle', to = 'smith', expect.refused = true
+        say = 'vendor buy', expect = { open = 'shop', prices = { dagger = 21, club = '> 10' } }
+        buy = 'dagger', expect.has.dagger = 2, expect_not.open = 'shop'
+        say = 'vendor sell', expect.prices.dagger = 10
+        sell = 'dagger', expect.has.dagger = 1
+        spawn = 'beggar'
+        buy = 'dagger', from = 'beggar', expect.refused = true
+    ",
+    ));
+}

@@ -45,6 +45,7 @@ fn one_mistake_gives_one_error_at_its_line() {
         ("", "neither acts nor expects"),
         ("sya = 'x'", "did you mean `say`?"),
         ("expcet.heard = 'x'", "did you mean `expect`?"),
+        ("expect.inventory = 1", "the keys here are heard, gump"),
         ("expect.herad = 'x'", "did you mean `heard`?"),
         ("expect.status.strenght = 1", "did you mean `strength`?"),
         ("expect.skills.tactcs = 1", "did you mean `tactics`?"),
