@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use moongate_templates::{Diagnostic, Location};
 
-use self::plan::{Plan, Span, Step};
+use self::plan::{Action, Plan, Span, Step};
 use self::stage::{MOMENT, Stage};
 use crate::{Failure, Outcome, Root, Scenario, Verdict};
 
@@ -144,7 +144,12 @@ impl Stage {
                 verdict => return verdict,
             }
             let moment = MOMENT.min(step.within - waited);
-            self.pass(moment)?;
+            match &step.action {
+                Some(Action::Attack {
+                    is_chased: true, ..
+                }) => self.chase(moment)?,
+                _ => self.pass(moment)?,
+            }
             waited += moment;
         }
     }

@@ -47,7 +47,7 @@ const STORIES: &[&str] = &[
         { set.skills.swordsmanship = 90 },
         { go = "(1200, 1200)" },
         { spawn = "orc" },
-        { attack = "orc", within = "5m", expect.dead = "orc" },
+        { attack = "orc", chase = true, within = "5m", expect.dead = "orc" },
         { take = "gold_coin", from = "corpse" },
         { crash = true, expect.has.gold_coin = "> 982" },
     ]"#,

@@ -138,6 +138,8 @@ model! {
         uncheck: Vec<Value>, one_or_more(), count(100);
         /// What to type before `press`, by each field's number or the text beside it.
         fill: BTreeMap<String, String>, count(100), length(239);
+        /// Whether the player runs after the mobile of `attack`, for as long as `within` waits.
+        chase: Option<bool>;
         /// How long `relog`, `restart` or `crash` takes. Unset, a second.
         away: Option<String>, id();
 

@@ -28,7 +28,7 @@ impl Stage {
             Action::Speak(kind, text) => self.speak(*kind, text),
             Action::Use(thing) => self.double_click(thing),
             Action::Target(place) => self.target(place),
-            Action::Attack(thing) => self.attack(thing),
+            Action::Attack { foe, .. } => self.attack(foe),
             Action::Press(answer) => {
                 let Some(gump) = self.view().gumps.last() else {
                     return self.not_shown(NotAsked("gump"));

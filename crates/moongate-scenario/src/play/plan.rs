@@ -60,7 +60,10 @@ pub(super) enum Action {
     Unequip(Thing),
     /// Without a vendor, in the window that is open.
     Deal(Deal, Goods, Option<Thing>),
-    Attack(Thing),
+    Attack {
+        foe: Thing,
+        is_chased: bool,
+    },
     Press(GumpAnswer),
     Answer(String),
     PickHue(Hue),

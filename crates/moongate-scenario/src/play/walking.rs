@@ -12,6 +12,7 @@ use super::words::MAX_WALK;
 use super::{Played, trouble};
 
 const STEP_TIME: Duration = Duration::from_millis(400);
+const RUN_TIME: Duration = Duration::from_millis(200);
 
 enum Stride {
     Taken,
@@ -73,6 +74,23 @@ impl Stage {
             goal.to_string(),
             self.here().to_string(),
         )
+    }
+
+    /// Lets time pass, running after whomever the player fights.
+    pub(super) fn chase(&mut self, mut time: Duration) -> Played {
+        while time >= RUN_TIME {
+            let here = self.here();
+            let foe = self.view().combatant.and_then(|it| self.view().mobile(it));
+            let goal = foe.map(|it| it.at).filter(|at| at.distance(here.point) > 1);
+            if let Some(direction) = goal.and_then(|goal| towards(here.point, goal))
+                && self.simulation.client(self.me().client).steps_pending() == 0
+            {
+                self.play(|client| client.run(direction, 1))?;
+            }
+            self.pass(RUN_TIME)?;
+            time -= RUN_TIME;
+        }
+        self.pass(time)
     }
 
     fn stride(&mut self, direction: Direction) -> Played<Stride> {

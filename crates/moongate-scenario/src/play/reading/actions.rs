@@ -34,6 +34,7 @@ const DETAILS: &[(&str, &[&str])] = &[
     ("check", &["press"]),
     ("uncheck", &["press"]),
     ("fill", &["press"]),
+    ("chase", &["attack"]),
     ("away", &["relog", "restart", "crash"]),
 ];
 /// The actions whose refusal can be told from what the shard answers.
@@ -132,7 +133,14 @@ impl Reader<'_> {
             "take" | "drop" | "put" | "give" | "buy" | "sell" => self.handling(verb, step, at)?,
             "equip" => Action::Equip(self.thing(text, Sort::Item, value.span())?),
             "unequip" => Action::Unequip(self.thing(text, Sort::Item, value.span())?),
-            "attack" => Action::Attack(self.thing(text, Sort::Mobile, value.span())?),
+            "attack" if step.chase.is_some() && step.within.is_none() => {
+                let message = "`chase` needs a `within`, which says for how long";
+                return self.refuse(at.pair("chase"), "without-effect", message, None);
+            }
+            "attack" => Action::Attack {
+                foe: self.thing(text, Sort::Mobile, value.span())?,
+                is_chased: step.chase == Some(true),
+            },
             "press" => Action::Press(gump_answer(step)?),
             "answer" => Action::Answer(text.to_owned()),
             "pick_hue" => Action::PickHue(step.pick_hue?),

@@ -158,3 +158,11 @@ fn deals_go_through_the_vendors_windows() {
     ",
     ));
 }
+
+#[test]
+fn a_chase_takes_the_attacker_to_the_foe() {
+    passes(&steps("
+        spawn = 'beggar', at = '6 north'
+        attack = 'beggar', within = '10m', chase = true, expect.dead = 'beggar', expect_not.at = '0 north'
+    "));
+}

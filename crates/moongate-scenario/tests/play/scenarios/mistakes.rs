@@ -75,6 +75,7 @@ fn one_mistake_gives_one_error_at_its_line() {
         ("walk = '3 up'", "unknown place"),
         ("wait = '5'", "a number and its unit"),
         ("wait = '8d'", "at most 7 days"),
+        ("attack = 'beggar', chase = true", "needs a `within`"),
         ("relog = false", "does nothing"),
         ("set = {}", "sets nothing"),
         ("say = 'x', within = '1s'", "needs an `expect`"),
