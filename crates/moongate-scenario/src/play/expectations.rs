@@ -135,12 +135,21 @@ impl Stage {
         })
     }
 
-    fn heard(&self, text: &str) -> Finding {
-        let (lines, wanted) = (&self.me().heard, folded(text));
-        let claim = format!("{} hears {}", self.name(), quoted(text));
-        if let Some(line) = lines.iter().find(|line| folded(line).contains(&wanted)) {
+    fn heard(&mut self, text: &str) -> Finding {
+        let (claim, wanted) = (
+            format!("{} hears {}", self.name(), quoted(text)),
+            folded(text),
+        );
+        let actor = self.me_mut();
+        let searched = actor.searched.entry(text.to_owned()).or_default();
+        let unread = actor.heard[*searched..].iter();
+        *searched += unread
+            .take_while(|line| !folded(line).contains(&wanted))
+            .count();
+        if let Some(line) = actor.heard.get(*searched) {
             return finding(true, claim, quoted(line));
         }
+        let lines = &self.me().heard;
         let last = &lines[lines.len().saturating_sub(HEARD_SHOWN)..];
         finding(
             false,

@@ -45,6 +45,8 @@ pub(super) struct Actor {
     pub(super) said: Option<String>,
     /// What has reached them since the last action began.
     pub(super) heard: Vec<String>,
+    /// For each text that is awaited, how many of those lines are known to lack it.
+    pub(super) searched: BTreeMap<String, usize>,
     /// Whether the shard has turned back a step or an item since this was last cleared.
     pub(super) was_refused: bool,
     pub(super) book: Option<Serial>,
@@ -84,6 +86,7 @@ impl Stage {
             came_from: None,
             said: None,
             heard: Vec::new(),
+            searched: BTreeMap::new(),
             was_refused: false,
             book: None,
         });

@@ -54,6 +54,7 @@ impl Stage {
             let actor = &mut self.actors[index];
             (actor.came_from, actor.said) = (spot, None);
             actor.heard.clear();
+            actor.searched.clear();
         }
         let name = &self.actors[self.actor].character.name;
         self.transcript.write(Some(name), &format!("> {summary}"));
