@@ -117,11 +117,9 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 /// The scenarios to run and what they run on, or else the root's errors.
-fn prepare(
-    root: &Path,
-    source: &Source,
-    args: &Args,
-) -> anyhow::Result<Result<(Vec<Scenario>, Root), Vec<Diagnostic>>> {
+type Prepared = Result<(Vec<Scenario>, Root), Vec<Diagnostic>>;
+
+fn prepare(root: &Path, source: &Source, args: &Args) -> anyhow::Result<Prepared> {
     let scenarios = match Scenario::all(source) {
         Ok(all) => select(all, &args.filter)?,
         Err(error) => return Ok(Err(error.diagnostics)),

@@ -12,6 +12,7 @@ use crate::play::words::Bounds;
 
 /// A claim that could not be read is `None`.
 type Claims = Vec<(Span, Option<Claim>)>;
+type ClaimOf<T> = fn(T) -> Claim;
 
 impl Reader<'_> {
     /// In the order of the file.
@@ -47,7 +48,7 @@ impl Reader<'_> {
 
     fn claims(&mut self, table: &Expectations, at: At<'_>) -> Claims {
         let mut claims = Claims::new();
-        let texts: [(_, _, fn(String) -> Claim); 4] = [
+        let texts: [(_, _, ClaimOf<String>); 4] = [
             ("heard", &table.heard, Claim::Heard),
             ("gump", &table.gump, Claim::Gump),
             ("book", &table.book, Claim::Book),
@@ -82,7 +83,7 @@ impl Reader<'_> {
 
     fn about_things(&mut self, table: &Expectations, at: At<'_>, claims: &mut Claims) {
         let is_seen = |thing| Claim::Around(thing, Bounds::at_least_one());
-        let lists: [(_, _, _, fn(Thing) -> Claim); 3] = [
+        let lists: [(_, _, _, ClaimOf<Thing>); 3] = [
             ("wears", &table.wears, Sort::Item, Claim::Wears),
             ("sees", &table.sees, Sort::Either, is_seen),
             ("dead", &table.dead, Sort::Mobile, Claim::Dead),
