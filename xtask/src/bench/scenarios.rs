@@ -43,13 +43,13 @@ const STORIES: &[&str] = &[
         { spawn = "town_weaponsmith", name = "smith" },
         { say = "vendor buy", expect.prices.mace = 28 },
         { buy = "mace", expect.has.mace = 1 },
-        { sell = "dagger", to = "smith", expect.has.dagger = 0 },
+        { sell = "mace", to = "smith", expect.has.mace = 0 },
         { set.skills.swordsmanship = 90 },
         { go = "(1200, 1200)" },
         { spawn = "orc" },
         { attack = "orc", chase = true, within = "5m", expect.dead = "orc" },
         { take = "gold_coin", from = "corpse" },
-        { crash = true, expect.has.gold_coin = "> 982" },
+        { crash = true, expect.has.gold_coin = "> 986" },
     ]"#,
 ];
 
