@@ -49,7 +49,8 @@ fn the_built_in_tiles_describe_every_starter_graphic() {
         );
         assert_eq!(
             tile.flags.has(TileFlags::CONTAINER),
-            item.max_items.is_some(),
+            // The bank box's limit is a setting.
+            item.max_items.is_some() || item.id == "bank_box",
             "{}",
             item.id
         );
