@@ -57,6 +57,7 @@ pub fn file_kinds() -> &'static [FileKind] {
         FileKind::of::<SpawnFile>("spawns", "templates/spawns/**/*.toml"),
         FileKind::of::<DecorationFile>("decorations", "templates/decorations/**/*.toml"),
         FileKind::of::<ShopFile>("shops", "templates/shops/**/*.toml"),
+        FileKind::of::<Area>("areas", "templates/areas/**/*.toml"),
         FileKind::of::<Book>("books", "templates/books/**/*.toml"),
         FileKind::of::<MapFile>("maps", "data/maps.toml"),
         FileKind::of::<StartingCityFile>("starting_cities", "data/starting_cities.toml"),

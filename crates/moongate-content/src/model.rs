@@ -2,6 +2,7 @@
 //! base's value when unset, a map merges key by key, a graphic of 0 takes the base's, and any other
 //! type is the template's own.
 
+mod areas;
 mod books;
 mod characters;
 mod creatures;
@@ -16,6 +17,7 @@ mod shops;
 mod spawns;
 mod speech;
 
+pub use areas::*;
 pub use books::*;
 pub use characters::*;
 pub use creatures::*;

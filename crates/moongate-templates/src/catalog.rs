@@ -20,6 +20,7 @@ macro_rules! shows_its_keys {
     )+};
 }
 
+mod areas;
 mod books;
 mod characters;
 mod explain;
@@ -46,6 +47,8 @@ use moongate_content::{
 use moongate_values::{BodyType, MapId, TileTable};
 use rand::{Rng, RngExt};
 
+pub use areas::{AreaTemplate, RoomTemplate};
+pub(crate) use areas::{Areas, RoomIndex};
 pub(crate) use books::built_ins;
 pub use books::{BookTemplate, CODENAME, book_values};
 pub(crate) use characters::MAX_NAME_LENGTH;
@@ -81,6 +84,7 @@ use crate::report::Report;
 pub struct Catalog {
     pub(crate) settings: Settings,
     pub(crate) tiles: Arc<TileTable>,
+    pub(crate) areas: Areas,
     pub(crate) items: Templates<ItemTemplate>,
     pub(crate) books: Templates<Option<BookTemplate>>,
     pub(crate) containers: Containers,

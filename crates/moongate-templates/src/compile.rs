@@ -1,5 +1,6 @@
 //! From the model to a catalog: inheritance, and every check that spans more than one key.
 
+mod areas;
 mod books;
 mod characters;
 mod creatures;
@@ -34,6 +35,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
     let settings = settings::read(report);
     let weather = regions::weather(report);
     let maps = places::maps(&weather.registry, report);
+    let areas = areas::compile(&maps, report);
     let skills = characters::skills(report);
     let races = characters::races(report);
     let name_lists = creatures::name_lists(report);
@@ -85,6 +87,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         scripts: crate::scripts::read(report),
         settings: settings.values,
         tiles,
+        areas,
         items,
         loots,
         carves,

@@ -1,7 +1,7 @@
 use moongate_values::{
-    AccessLevel, Choice, FoodKind, Gender, Guild, Layer, LootType, MapId, Movement, Music, Named,
-    Notoriety, Race, Rarity, RegionType, Season, ServerMode, Skill, SpellTarget, Stat, UnknownName,
-    WeaponType,
+    AccessLevel, Choice, ExitDirection, FoodKind, Gender, Guild, ItemKind, Layer, LootType, MapId,
+    Movement, Music, Named, Notoriety, Race, Rarity, RegionType, Season, Sector, ServerMode, Skill,
+    SpellTarget, Stat, UnknownName, WeaponType,
 };
 use serde_json::json;
 
@@ -76,9 +76,11 @@ macro_rules! named {
 }
 named!(
     AccessLevel,
+    ExitDirection,
     FoodKind,
     Gender,
     Guild,
+    ItemKind,
     Layer,
     LootType,
     MapId,
@@ -88,6 +90,7 @@ named!(
     Race,
     RegionType,
     Season,
+    Sector,
     Skill,
     SpellTarget,
     Stat,

@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
 use moongate_values::{
-    AccessLevel, Choice, Dice, Graphic, HueSpec, IntRange, Layer, LootType, Rarity, Rect,
+    AccessLevel, Choice, Dice, Graphic, HueSpec, IntRange, ItemKind, Layer, LootType, Rarity, Rect,
     WeaponType, Weight,
 };
 
-use crate::{Value, declare::model, field::Field};
+use crate::{Extra, Value, declare::model, field::Field};
 
 model! {
     /// A file under `templates/items/`.
@@ -31,6 +31,26 @@ model! {
         item_id: Graphic;
         /// The name that players see. Unset, the client's name for the graphic.
         name: Option<String>;
+        /// The words that `.look` finds it by. Unset, those of its name.
+        keywords: Option<Vec<String>>, one_or_more(), id(), count(32);
+        /// What `.look` says of it on the ground. Unset, "<name> is here on the ground."
+        long_description: Option<String>, non_blank(), trimmed(), length(500);
+        /// What the user of a `wand` or `staff` reads, or the sound of an `audio` item.
+        action_description: Option<String>, non_blank(), trimmed(), length(500);
+        /// A detail that `.look WORD` reads. They replace all of the base's.
+        extra: Option<Vec<Extra>>, count(16);
+        /// What it is for. A `tree` or `rock` without a `script_id` has the script of that name.
+        kind: Option<ItemKind>;
+        /// What it is made of, for its tooltip.
+        material: Option<String>, non_blank(), trimmed(), length(40);
+        /// Whether it is magic. This shows in its tooltip, and a class can be barred from it.
+        magic: Option<bool>;
+        /// Whether it glows. This shows in its tooltip, and a class can be barred from it.
+        glow: Option<bool>;
+        /// Whether it hums. This shows in its tooltip, and a class can be barred from it.
+        hum: Option<bool>;
+        /// The only classes of players that can wear or use it. Unset or empty, all can.
+        classes: Option<Vec<String>>, one_or_more(), id(), count(64);
         /// The hue, picked for each new item. Unset or 0, the graphic's own colours.
         hue: Option<HueSpec>;
         /// How rare the item is; `random_of:a,b` picks for each new item. Not inherited.
@@ -47,6 +67,8 @@ model! {
         stackable: Option<bool>;
         /// Where it is worn. Unset, the tile's layer if the tile is wearable.
         layer: Option<Layer>;
+        /// Other layers that it can be worn on. It goes to the first that is free.
+        layers: Option<Vec<Layer>>, one_or_more(), count(8);
         /// Whether, worn on `two_handed`, it takes both hands. A shield or a torch does not.
         two_handed_weapon: Option<bool>;
         /// The kind of weapon, which decides its skill, sounds and swing.
@@ -87,6 +109,15 @@ model! {
         gold: Option<Dice>, at_least(0);
         /// What becomes of it when its owner dies. Unset, `regular`.
         loot_type: Option<LootType>;
+        /// Whether it is destroyed when the NPC that wears or carries it dies.
+        auto_junk: Option<bool>;
+        /// Spawns and loot make none while the world holds this many.
+        world_limit: Option<u32>, range(1, 1_000_000);
+        /// Spawns and loot make none in a room that holds this many.
+        room_limit: Option<u32>, range(1, 1_000_000);
+        /// Twice what it costs for a day away, if the shard charges rent. With -1 it cannot be kept
+        /// through a logout.
+        rent: Option<i32>, range(-1, 2_000_000_000);
         /// The lowest account level that sees it. Unset, everyone does.
         visibility: Option<AccessLevel>;
         /// The most items that a player can put in it, bags' contents included. Unset, no limit.

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::files::Step;
 use crate::registry::Registry;
-use crate::{Catalog, Location};
+use crate::{AreaTemplate, Catalog, Location};
 
 /// The keys of a mobile that are inherited key by key.
 const MERGED: &[&str] = &["resistances", "skills", "sounds", "tags"];
@@ -33,6 +33,10 @@ pub enum Kind {
     Shop,
     /// A document.
     Book,
+    /// An area.
+    Area,
+    /// A room of an area.
+    Room,
 }
 
 impl Named for Kind {
@@ -46,6 +50,8 @@ impl Named for Kind {
         Self::Spawn,
         Self::Shop,
         Self::Book,
+        Self::Area,
+        Self::Room,
     ];
 
     fn name(self) -> &'static str {
@@ -58,6 +64,8 @@ impl Named for Kind {
             Self::Spawn => "spawn",
             Self::Shop => "shop",
             Self::Book => "book",
+            Self::Area => "area",
+            Self::Room => "room",
         }
     }
 }
@@ -158,7 +166,19 @@ impl Catalog {
             Kind::Spawn => self.explain_keys(kind, id, &**self.spawn(id)?),
             Kind::Shop => self.explain_keys(kind, id, &**self.shop(id)?),
             Kind::Book => self.explain_keys(kind, id, &**self.book(id)?),
+            Kind::Area => self.explain_area(self.area(id)?),
+            Kind::Room => self.explain_keys(kind, id, &***self.room(id)?),
         })
+    }
+
+    /// Its rooms are listed by id: each can be asked for.
+    fn explain_area(&self, area: &AreaTemplate) -> Explained {
+        let mut explained = self.explain_keys(Kind::Area, area.id(), &**area);
+        for key in explained.keys.iter_mut().filter(|it| it.key == "room") {
+            let ids = area.room.iter().map(|room| room.id.as_str());
+            key.value = Value::from_iter(ids).to_string();
+        }
+        explained
     }
 
     fn explain_keys<T: Model>(&self, kind: Kind, id: &str, template: &T) -> Explained {
@@ -225,6 +245,8 @@ impl Catalog {
             Kind::Spawn => &self.spawns.registry,
             Kind::Shop => &self.shops.templates.registry,
             Kind::Book => &self.books.registry,
+            Kind::Area => &self.areas.areas.registry,
+            Kind::Room => &self.areas.rooms.registry,
         }
     }
 }

@@ -2,7 +2,8 @@ use std::{sync::Arc, time::Duration};
 
 use moongate_content::{Container, Item, closest};
 use moongate_values::{
-    AccessLevel, Graphic, Hue, HueSpec, Layer, Rarity, TileFacts, TileFlags, TileTable, Weight,
+    AccessLevel, Graphic, Hue, HueSpec, ItemKind, Layer, Named, Rarity, TileFacts, TileFlags,
+    TileTable, Weight,
 };
 use rand::Rng;
 use rustc_hash::FxHashMap;
@@ -134,9 +135,11 @@ impl ItemTemplate {
 
     /// The name of its script, if it has one.
     pub fn script(&self) -> Option<&str> {
-        self.script_id
-            .as_deref()
-            .filter(|script| !script.is_empty())
+        let of_kind = self
+            .kind
+            .filter(|kind| matches!(kind, ItemKind::Tree | ItemKind::Rock));
+        let script = self.script_id.as_deref().or(of_kind.map(Named::name));
+        script.filter(|script| !script.is_empty())
     }
 
     /// The lowest account level that sees it.

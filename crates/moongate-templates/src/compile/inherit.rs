@@ -23,7 +23,13 @@ pub(super) trait Bulk {
 
 impl Bulk for Item {
     fn bulk(&self) -> usize {
-        bulk(self.loot.iter().flatten(), self.tags.iter().flatten())
+        let lists = [&self.loot, &self.keywords, &self.classes];
+        let extras = self.extra.iter().flatten();
+        let extras = extras.flat_map(|extra| extra.keywords.iter().chain([&extra.text]));
+        bulk(
+            lists.into_iter().flatten().flatten().chain(extras),
+            self.tags.iter().flatten(),
+        )
     }
 }
 

@@ -1,6 +1,7 @@
 use moongate_content::{ContainerFile, ItemFile};
-use moongate_values::TileTable;
+use moongate_values::{Layer, TileTable};
 
+use super::areas::{check_extras, check_keywords};
 use super::declared::Declared;
 use crate::ItemTemplate;
 use crate::catalog::{Containers, Templates};
@@ -25,6 +26,9 @@ pub(super) fn compile(
             item.loot.as_deref().unwrap_or_default(),
             report,
         );
+        check_keywords(*at, item.keywords.as_deref().unwrap_or_default(), report);
+        check_extras(*at, item.extra.as_deref().unwrap_or_default(), report);
+        check_layers(*at, item.layers.as_deref().unwrap_or_default(), report);
     }
     let items = declared.resolve(
         |index, keys, choices| ItemTemplate::new(index, keys, choices, tiles),
@@ -51,6 +55,19 @@ pub(super) fn compile(
         }
     }
     items
+}
+
+fn check_layers(at: Place<'_>, layers: &[Layer], report: &mut Report<'_>) {
+    for (at, layer) in at.each("layers", layers) {
+        let is_reserved = matches!(
+            layer,
+            Layer::None | Layer::Hair | Layer::FacialHair | Layer::Face | Layer::Backpack
+        );
+        if is_reserved || *layer >= Layer::Mount {
+            let message = format!("players put nothing on the layer `{layer}`");
+            report.error(at, "invalid-value", message);
+        }
+    }
 }
 
 /// Reports only the template that brings the two values together, not those that inherit both.

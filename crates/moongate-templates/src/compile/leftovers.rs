@@ -7,12 +7,7 @@ use crate::files::{File, Place};
 use crate::report::Report;
 
 /// Where the files of systems that this release does not have lie.
-const NOT_BUILT: &[&str] = &[
-    "data/crafts/",
-    "data/harvest.toml",
-    "data/schedule.toml",
-    "templates/areas/",
-];
+const NOT_BUILT: &[&str] = &["data/crafts/", "data/harvest.toml", "data/schedule.toml"];
 
 pub(super) fn report_unread(report: &mut Report<'_>) {
     let files = report.files;

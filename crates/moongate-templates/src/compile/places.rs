@@ -39,7 +39,11 @@ pub(super) fn maps(weather: &Registry, report: &mut Report<'_>) -> Vec<MapData> 
 }
 
 /// The key to blame and the reason, if the point is not on a loaded map.
-fn off_the_map(maps: &[MapData], id: MapId, point: Point3) -> Option<(&'static str, String)> {
+pub(super) fn off_the_map(
+    maps: &[MapData],
+    id: MapId,
+    point: Point3,
+) -> Option<(&'static str, String)> {
     match maps.iter().find(|map| map.map == id) {
         None if maps.is_empty() => None,
         None => Some(("map", format!("the map `{id}` is not in `data/maps.toml`"))),

@@ -40,7 +40,8 @@ macro_rules! cases {
     )+};
 }
 cases!(
-    books, characters, files, frameworks, gumps, items, loot, mobiles, places, settings, spawns
+    areas, books, characters, files, frameworks, gumps, items, loot, mobiles, places, settings,
+    spawns
 );
 
 #[test]
