@@ -12,6 +12,7 @@ mod language;
 mod motd;
 mod pages;
 mod source;
+mod spoken;
 mod text;
 mod variables;
 
@@ -27,5 +28,6 @@ pub use pages::{
     paginate_reserving,
 };
 pub use source::{Field, Source, Translation};
+pub use spoken::SpokenLine;
 pub use text::escape_html;
 pub use variables::{BuiltIns, Value, Values, is_valid_name};

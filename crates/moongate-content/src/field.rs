@@ -179,6 +179,11 @@ impl Reader {
         keys: &[(&'static str, Rules)],
         fill: &mut FillKey<'_>,
     ) -> bool {
+        if rules.short && node.get_ref().is_str() {
+            let rules = &keys[0].1;
+            fill(0, node, &Slot { rules, ..*slot }, self);
+            return true;
+        }
         let Some(table) = node.get_ref().as_table() else {
             return self.refuse(slot.wrong_type(node, "a table"));
         };

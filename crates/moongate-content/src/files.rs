@@ -63,6 +63,7 @@ pub fn file_kinds() -> &'static [FileKind] {
         FileKind::of::<StartingCityFile>("starting_cities", "data/starting_cities.toml"),
         FileKind::of::<SkillFile>("skills", "data/skills.toml"),
         FileKind::of::<ProfessionFile>("professions", "data/professions.toml"),
+        FileKind::of::<ClassFile>("classes", "data/classes.toml"),
         FileKind::of::<RaceFile>("races", "data/races.toml"),
         FileKind::of::<BannedNames>("banned_names", "data/banned_names.toml"),
         FileKind::of::<ContainerFile>("containers", "data/containers.toml"),

@@ -60,8 +60,16 @@ impl Shape {
         if !required.is_empty() {
             schema["required"] = required.into();
         }
+        if rules.short {
+            schema["type"] = json!(["object", "string"]);
+        }
         Self {
-            words: "table".into(),
+            words: if rules.short {
+                "text or table"
+            } else {
+                "table"
+            }
+            .into(),
             schema,
             keys,
         }

@@ -7,6 +7,7 @@ mod appearance;
 mod attendance;
 mod bank;
 mod boards;
+mod careers;
 mod characters;
 mod climate;
 mod clock;

@@ -23,6 +23,8 @@ macro_rules! shows_its_keys {
 mod areas;
 mod books;
 mod characters;
+mod classes;
+mod dialogue;
 mod explain;
 mod frameworks;
 mod items;
@@ -53,6 +55,9 @@ pub(crate) use books::built_ins;
 pub use books::{BookTemplate, CODENAME, book_values};
 pub(crate) use characters::MAX_NAME_LENGTH;
 pub use characters::NameRefusal;
+pub use classes::{DEFAULT_CLASS, MAX_XP_BONUS};
+pub(crate) use dialogue::Dialogues;
+pub use dialogue::{Talker, Topic, plain_words};
 pub use explain::{Explained, ExplainedKey, Kind, Origin};
 pub(crate) use frameworks::{CHARACTER, Frameworks};
 pub use frameworks::{Score, rule_script_name};
@@ -92,6 +97,8 @@ pub struct Catalog {
     pub(crate) starting_cities: Vec<StartingCity>,
     pub(crate) skills: Vec<SkillData>,
     pub(crate) professions: Vec<Profession>,
+    pub(crate) classes: Templates<moongate_content::Class>,
+    pub(crate) dialogues: Dialogues,
     pub(crate) races: Vec<RaceData>,
     pub(crate) banned_names: BannedNames,
     pub(crate) bodies: Vec<BodyType>,

@@ -3,9 +3,11 @@
 mod areas;
 mod books;
 mod characters;
+mod classes;
 mod creatures;
 mod declared;
 mod decorations;
+mod dialogue;
 mod frameworks;
 mod gumps;
 mod inherit;
@@ -37,6 +39,8 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
     let maps = places::maps(&weather.registry, report);
     let areas = areas::compile(&maps, report);
     let skills = characters::skills(report);
+    let professions = characters::professions(&skills, report);
+    let classes = classes::compile(&professions, report);
     let races = characters::races(report);
     let name_lists = creatures::name_lists(report);
 
@@ -52,8 +56,10 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         carves: &carves.registry,
         name_lists: &name_lists.registry,
         races: &races,
+        rooms: &areas.rooms.registry,
+        classes: &classes.registry,
     };
-    let mobiles = mobiles::compile(&known, report);
+    let (mobiles, dialogues) = mobiles::compile(&known, report);
     settings.check_guards(&mobiles.registry, report);
     loot::check_totals(&items, |item| item.loot.as_deref(), &loots, report);
     loot::check_totals(&mobiles, |mobile| mobile.loot.as_deref(), &loots, report);
@@ -71,7 +77,6 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         locations: places::locations(&maps, report),
         jail: places::jail(&maps, report),
         regions: regions::compile(&weather.registry, report),
-        professions: characters::professions(&skills, report),
         banned_names: characters::banned_names(report),
         titles: characters::titles(report),
         bodies: creatures::bodies(report),
@@ -97,6 +102,9 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
         maps,
         weather,
         skills,
+        professions,
+        classes,
+        dialogues,
         races,
         name_lists,
         files: Vec::new(),

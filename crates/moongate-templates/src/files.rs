@@ -103,7 +103,7 @@ impl File {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place<'key> {
     pub(crate) file: usize,
-    steps: [Option<Step<'key>>; 6],
+    steps: [Option<Step<'key>>; 8],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +116,7 @@ impl<'key> Place<'key> {
     pub(crate) fn top(file: usize) -> Self {
         Self {
             file,
-            steps: [None; 6],
+            steps: [None; 8],
         }
     }
 
@@ -142,7 +142,7 @@ impl<'key> Place<'key> {
 
     fn then(mut self, step: Step<'key>) -> Self {
         let free = self.steps.iter_mut().find(|step| step.is_none());
-        *free.expect("no key of the model lies deeper than six steps") = Some(step);
+        *free.expect("no key of the model lies deeper than eight steps") = Some(step);
         self
     }
 }

@@ -58,6 +58,15 @@ impl Registry {
         }
     }
 
+    /// Registers an id that no file defines.
+    pub(crate) fn add_built_in(&mut self, id: &str, place: Place<'static>) {
+        self.indexes.insert(id.to_owned(), self.ids.len());
+        self.ids.push(id.to_owned());
+        self.places.push(place);
+        self.bases.push(None);
+        self.broken.push(false);
+    }
+
     pub(crate) fn add_aliases(
         &mut self,
         index: usize,

@@ -5,6 +5,7 @@
 //!
 //! This crate knows nothing of packets or Lua.
 
+mod career;
 mod ids;
 mod item;
 mod items;
@@ -24,6 +25,7 @@ mod tray;
 mod verify;
 mod world;
 
+pub use career::{Career, Reward};
 pub use ids::{AccountId, ItemId, MobileId, WallTime};
 pub use item::{Item, MAX_PILE, Nature};
 pub use items::Items;

@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut};
 use moongate_values::{Direction, Gender, Graphic, Hue, Lock, Named, Notoriety, Race, Skill, Stat};
 
 use crate::sheet::raised;
-use crate::{AccountId, Bonuses, Props, Sheet, Spot, WallTime};
+use crate::{AccountId, Bonuses, Career, Props, Sheet, Spot, WallTime};
 
 /// A player's character or a creature.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,8 @@ pub struct Mobile {
     pub sheet: Option<Box<Sheet>>,
     /// `None` if there are none. Not stored: they follow from what it wears.
     pub bonuses: Option<Box<Bonuses>>,
+    /// `None` while it is blank, as for every NPC.
+    pub(crate) career: Option<Box<Career>>,
     pub(crate) character: Option<Character>,
     /// `None` for a player's character.
     pub npc: Option<Box<Npc>>,
@@ -65,6 +67,7 @@ impl Mobile {
             frozen: false,
             sheet: None,
             bonuses: None,
+            career: None,
             character,
             npc: None,
             spot,
@@ -95,6 +98,16 @@ impl Mobile {
     /// Whether it is a player's ghost.
     pub fn is_dead(&self) -> bool {
         self.character.is_some() && matches!(self.body, 402 | 403 | 607 | 608 | 694 | 695)
+    }
+
+    pub fn career(&self) -> &Career {
+        self.career.as_deref().unwrap_or(Career::blank())
+    }
+
+    pub fn edit_career(&mut self, edit: impl FnOnce(&mut Career)) {
+        let mut career = self.career.take().unwrap_or_default();
+        edit(&mut career);
+        self.career = Some(career).filter(|it| **it != *Career::blank());
     }
 
     pub fn bonuses(&self) -> &Bonuses {

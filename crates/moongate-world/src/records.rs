@@ -165,6 +165,23 @@ pub struct MobileRecord {
     pub hidden: Option<bool>,
     #[n(18)]
     pub sheet: Option<SheetRecord>,
+    #[n(23)]
+    pub career: Option<CareerRecord>,
+}
+
+/// What a character has earned and done.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub struct CareerRecord {
+    #[n(0)]
+    pub experience: u64,
+    #[n(1)]
+    pub class: Option<String>,
+    #[n(2)]
+    pub flags: Vec<String>,
+    /// A mobile template, and the name of its dialogue entry or none for its experience.
+    #[n(3)]
+    pub rewards: Vec<(String, Option<String>)>,
 }
 
 /// The scores that a character started with.

@@ -9,13 +9,13 @@ use moongate_values::{
 };
 
 use crate::records::{
-    ItemRecord, MobileRecord, NpcRecord, PlaceRecord, PropRecord, PropsRecord, ReputeRecord,
-    SavedWorld, SheetRecord, SpotRecord,
+    CareerRecord, ItemRecord, MobileRecord, NpcRecord, PlaceRecord, PropRecord, PropsRecord,
+    ReputeRecord, SavedWorld, SheetRecord, SpotRecord,
 };
 use crate::{
-    AccountId, Character, Dyes, Hair, Holder, Item, ItemId, Items, MAX_NESTING, Mobile, MobileId,
-    Murders, Nature, Npc, Origin, Place, Pools, Prop, Props, Repute, Sheet, SkillLevel, Slot, Spot,
-    StatLevel, WallTime, World,
+    AccountId, Career, Character, Dyes, Hair, Holder, Item, ItemId, Items, MAX_NESTING, Mobile,
+    MobileId, Murders, Nature, Npc, Origin, Place, Pools, Prop, Props, Repute, Reward, Sheet,
+    SkillLevel, Slot, Spot, StatLevel, WallTime, World,
 };
 
 /// A world as it was saved, with the NPCs on their maps and no player's character.
@@ -193,6 +193,7 @@ fn mobile(record: MobileRecord) -> Option<Mobile> {
         thirst,
         hidden: record.hidden.unwrap_or(false),
         sheet: record.sheet.map(sheet),
+        career: record.career.map(career),
         ..Mobile::new(spot(record.spot)?, character)
     };
     for (stat, (value, lock)) in mobile.stats.0.iter_mut().zip(record.stats) {
@@ -226,6 +227,17 @@ fn npc(record: NpcRecord) -> Option<Box<Npc>> {
         opens_doors: record.opens_doors,
         resistances: record.resistances,
     }))
+}
+
+fn career(record: CareerRecord) -> Box<Career> {
+    let reward =
+        |(npc, entry): (_, Option<_>)| (npc, entry.map_or(Reward::Experience, Reward::Items));
+    Box::new(Career {
+        experience: record.experience,
+        class: record.class,
+        flags: record.flags.into_iter().collect(),
+        rewards: record.rewards.into_iter().map(reward).collect(),
+    })
 }
 
 fn sheet(record: SheetRecord) -> Box<Sheet> {

@@ -6,11 +6,13 @@ use std::time::Duration;
 use moongate_values::{Hue, Race, Rarity, Skill};
 
 use crate::records::{
-    ChangedRecords, CharacterRecord, ItemRecord, MobileRecord, NpcRecord, PlaceRecord, PropRecord,
-    PropsRecord, ReputeRecord, ShardRecord, SheetRecord, SkillRecord, SpotRecord,
+    CareerRecord, ChangedRecords, CharacterRecord, ItemRecord, MobileRecord, NpcRecord,
+    PlaceRecord, PropRecord, PropsRecord, ReputeRecord, ShardRecord, SheetRecord, SkillRecord,
+    SpotRecord,
 };
 use crate::{
-    Hair, Item, Mobile, Origin, Place, Prop, Props, Repute, Sheet, SkillLevel, Spot, World,
+    Career, Hair, Item, Mobile, Origin, Place, Prop, Props, Repute, Reward, Sheet, SkillLevel,
+    Spot, World,
 };
 
 impl World {
@@ -114,6 +116,20 @@ fn mobile_record(mobile: &Mobile) -> MobileRecord {
             .filter(|it| *it != (Mobile::SATED, Mobile::SATED)),
         hidden: mobile.hidden.then_some(true),
         sheet: mobile.sheet.as_deref().map(sheet_record),
+        career: mobile.career.as_deref().map(career_record),
+    }
+}
+
+fn career_record(career: &Career) -> CareerRecord {
+    let rewards = career.rewards.iter().map(|(npc, reward)| match reward {
+        Reward::Experience => (npc.clone(), None),
+        Reward::Items(entry) => (npc.clone(), Some(entry.clone())),
+    });
+    CareerRecord {
+        experience: career.experience,
+        class: career.class.clone(),
+        flags: career.flags.iter().cloned().collect(),
+        rewards: rewards.collect(),
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) struct Rules {
     pub(crate) numbered: bool,
     pub(crate) nested: bool,
     pub(crate) strict: bool,
+    pub(crate) short: bool,
     pub(crate) idle: &'static [&'static str],
     pub(crate) inline: bool,
     pub(crate) hex: bool,
@@ -48,6 +49,7 @@ impl Rules {
         numbered: false,
         nested: false,
         strict: false,
+        short: false,
         idle: &[],
         inline: false,
         hex: false,
@@ -76,6 +78,8 @@ impl Rules {
         nested,
         /// An unknown key in the table is an error.
         strict,
+        /// A table may be written as the text of its first key alone.
+        short,
         /// Written as `{ .. }` or `[x, y, z]`, not under a header or as text.
         inline,
         /// Written in hexadecimal.

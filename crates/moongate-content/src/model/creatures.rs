@@ -1,4 +1,4 @@
-use moongate_values::{FoodKind, Graphic, IntRange, SpellTarget};
+use moongate_values::{Aura, FoodKind, Graphic, IntRange, SpellTarget};
 
 use crate::declare::model;
 
@@ -15,6 +15,28 @@ model! {
         sea: Vec<IntRange>, range(0, 65_535);
         /// The animations of worn items.
         equipment: Vec<IntRange>, range(0, 65_535);
+    }
+
+    /// `data/classes.toml`: the classes of characters and NPCs.
+    pub struct ClassFile {
+        /// A class. `warrior` exists even if it is not listed.
+        class: Vec<Class>, count(256);
+    }
+
+    /// A `[[class]]`.
+    pub struct Class {
+        /// What templates, rooms, items and commands call it.
+        id: String, required(), id();
+        /// The name that players see.
+        name: String, required(), non_blank(), length(60);
+        /// The professions, by name, whose characters start in this class.
+        professions: Vec<String>, id(), count(256);
+        /// The scripts `scripts/abilities/<name>.lua` that its NPCs use in a fight.
+        abilities: Vec<String>, non_blank(), script(), count(32);
+        /// The `flee_at` of its NPCs that have none of their own.
+        flee_at: Option<i16>, range(-1, 100);
+        /// Its characters cannot wear or use an item with one of these flags.
+        barred_from: Vec<Aura>, count(8);
     }
 
     /// `data/names.toml`: names for NPCs.

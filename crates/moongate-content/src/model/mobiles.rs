@@ -1,15 +1,17 @@
 use std::collections::BTreeMap;
 
 use moongate_values::{
-    AccessLevel, Choice, Dice, Gender, Graphic, Guild, HueSpec, Movement, Notoriety, Race,
+    AccessLevel, Choice, Dice, Gender, Graphic, Guild, HueSpec, Movement, Notoriety, Race, Rank,
     Resistance, Skill, SoundKind,
 };
 
-use crate::{Value, declare::model, field::Field};
+use crate::{Dialogue, Goods, Value, declare::model, field::Field};
 
 model! {
     /// A file under `templates/mobiles/`.
     pub struct MobileFile {
+        /// Flags that only scripts or staff set, and that any dialogue may then ask for.
+        script_flags: Vec<String>, id(), count(4096);
         /// A creature or a human NPC.
         mobile: Vec<Mobile>;
     }
@@ -33,6 +35,12 @@ model! {
         name_list: Option<String>, id();
         /// Shown after the name, such as `the guard`.
         title: Option<String>;
+        /// The words by which players name it. Unset, those of its name.
+        keywords: Option<Vec<String>>, one_or_more(), id(), count(32);
+        /// Its line in a room's `.look`, such as `A hermit sits by the fire.`
+        long_description: Option<String>, length(500);
+        /// What `.look <word>` says of it.
+        description: Option<String>;
         /// The body that the client draws. Unset, that of the race and gender.
         body: Option<u16>, hex();
         /// Unset, `male`.
@@ -97,6 +105,29 @@ model! {
         opens_doors: Option<bool>;
         /// Where it spawns and moves. Unset, `land`.
         movement: Option<Movement>;
+        /// Whether it stays where it spawned, except in pursuit.
+        sentinel: Option<bool>;
+        /// Whether it wanders through the zone where it spawned, and leaves it only in pursuit.
+        stay_zone: Option<bool>;
+        /// Whether attacks on it are ignored.
+        immortal: Option<bool>;
+        /// Whether it is too large to be bashed.
+        huge: Option<bool>;
+        /// It moves and fights with those nearby that have the same group: a name, or `true` for
+        /// those of its own template.
+        group: Option<Value>, length(200);
+        /// What `.consider` compares. Only an NPC with a level is worth experience.
+        level: Option<u8>, range(1, 255);
+        /// A class of `data/classes.toml`; of several, the first counts. Unset, `warrior`.
+        class: Option<Vec<String>>, one_or_more(), id(), count(64);
+        /// A hero has twice the hits and half as much damage again; a lord, four times and twice.
+        rank: Option<Rank>;
+        /// The scripts `scripts/abilities/<name>.lua` that it uses in a fight, besides its class's.
+        abilities: Option<Vec<String>>, non_blank(), script(), count(32);
+        /// Each point, from 0 to 10, adds a tenth to the experience for killing it. Unset, 0.
+        xp_bonus: Option<i16>;
+        /// What it carries to give away: filled when it spawns, and refilled on its region's timer.
+        inventory: Option<Vec<Goods>>, inline(), count(32);
         /// Percentages against `physical`, `fire`, `cold`, `poison` and `energy`. Inherited key by key.
         resistances: BTreeMap<Resistance, Dice>, range(0, 100);
         /// Whole points for each skill. Inherited key by key.
@@ -107,6 +138,8 @@ model! {
         tags: BTreeMap<String, Value>, count(256);
         /// What it wears. Replaces all of the base's.
         equipment: Option<Vec<Equipment>>, count(64);
+        /// What it answers to words and gifts. Replaces all of the base's.
+        dialogue: Option<Vec<Dialogue>>, count(256);
     }
 
     /// A `[[mobile.equipment]]`.
@@ -123,6 +156,15 @@ model! {
 }
 
 impl Mobile {
+    /// The name of its group, if it has one.
+    pub fn group_name(&self) -> Option<&str> {
+        match self.group.as_ref()? {
+            Value::Bool(true) => Some(&self.id),
+            Value::Text(name) if !name.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
     /// Takes from `base` whatever this template leaves unset.
     pub fn inherit_from(&mut self, base: &Self) {
         self.inherit(base);

@@ -130,6 +130,8 @@ model! {
         skills: SkillSettings;
         /// NPCs.
         npcs: NpcSettings;
+        /// Experience and levels.
+        experience: ExperienceSettings;
         /// Spawn regions.
         spawns: SpawnSettings;
         /// Hit points, stamina, mana, hunger and thirst.
@@ -265,6 +267,21 @@ model! {
         think_interval_ms: u32 = 500, range(50, 60_000);
         /// Within how many tiles an NPC notices an arrival or a death.
         sense_range: u8 = 8, range(1, 24);
+        /// Within how many tiles an NPC with a dialogue answers.
+        talk_range: u8 = 5, range(1, 18);
+        /// How many tiles from where it spawned a `sentinel` pursues, and from where it left its
+        /// zone one with `stay_zone`.
+        pursuit_distance: u16 = 40, range(0, 10_000);
+        /// The seconds between two uses of an NPC's abilities in a fight.
+        ability_seconds: u16 = 8, range(1, 3600);
+    }
+
+    /// `[ultima.experience]`.
+    pub struct ExperienceSettings {
+        /// The experience from level 1 to 2. From 2 to 3 takes twice that, from 3 to 4 three times.
+        level_step: u32 = 500, at_least(1);
+        /// The highest level of a character.
+        max_level: u8 = 50, at_least(1);
     }
 
     /// `[ultima.spawns]`.

@@ -78,6 +78,11 @@ impl State {
             skip_gump(&mut mobile, &proposal);
         }
         self.check_caps(&mobile)?;
+        let class = choices
+            .ready_made()
+            .map(|id| catalog.class_of_profession(id));
+        let class = class.filter(|it| *it != moongate_templates::DEFAULT_CLASS);
+        mobile.edit_career(|career| career.class = class.map(str::to_owned));
         Ok(mobile)
     }
 

@@ -10,7 +10,8 @@ use rand::{Rng, RngExt};
 use super::{Chooses, candidates, choose, pick};
 use crate::{Catalog, Contents, ItemTemplate, RolledItem};
 
-const STAT: u32 = 10;
+pub(super) const STAT: u32 = 10;
+pub(super) const DAMAGE: std::ops::RangeInclusive<u32> = 1..=4;
 const LOW_HEALTH_PERCENT: u8 = 25;
 
 /// A mobile template with its inheritance applied. It dereferences to its keys, where `None` means
@@ -69,7 +70,7 @@ pub struct RolledMobile {
     pub skills: BTreeMap<Skill, u32>,
     /// What it wears: one item on a layer, and nothing in the other hand beside a two-handed weapon.
     pub equipment: Vec<(Layer, RolledItem)>,
-    /// Its loot, its gold, and equipment that it cannot wear.
+    /// Its loot, its gold, its inventory, and equipment that it cannot wear.
     pub backpack: Contents,
 }
 
@@ -111,7 +112,7 @@ impl MobileTemplate {
 
     /// The damage of one hit.
     pub fn roll_damage(&self, rng: &mut (impl Rng + ?Sized)) -> u32 {
-        roll(self.damage.as_ref(), rng).unwrap_or_else(|| rng.random_range(1..=4))
+        roll(self.damage.as_ref(), rng).unwrap_or_else(|| rng.random_range(DAMAGE))
     }
 }
 
@@ -248,6 +249,10 @@ impl Catalog {
         let [strength, dexterity, intelligence] =
             stats.map(|dice| roll(dice.as_ref(), rng).unwrap_or(STAT));
         let mut backpack = self.contents(template.loot.as_deref(), template.gold.as_ref(), rng);
+        for goods in template.inventory.iter().flatten() {
+            let item = self.item(&goods.item).into_iter();
+            (backpack.items).extend(item.flat_map(|it| it.roll_many(goods.amount, rng)));
+        }
         let usual_notoriety = if family == BodyType::Human {
             Notoriety::Innocent
         } else {
@@ -271,7 +276,8 @@ impl Catalog {
             strength,
             dexterity,
             intelligence,
-            hits: roll(template.hits.as_ref(), rng).unwrap_or(strength),
+            hits: (roll(template.hits.as_ref(), rng).unwrap_or(strength))
+                .saturating_mul(template.rank.unwrap_or_default().hits_percent() / 100),
             mana: roll(template.mana.as_ref(), rng).unwrap_or(intelligence),
             stamina: roll(template.stamina.as_ref(), rng).unwrap_or(dexterity),
             armor: roll(template.armor.as_ref(), rng).unwrap_or(0),

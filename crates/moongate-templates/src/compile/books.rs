@@ -123,7 +123,7 @@ fn text_at<'a, 'b>(at: Place<'a>, book: &'b Book, key: SourceKey) -> (Place<'a>,
 }
 
 /// Reports a problem in the bytes `part` of `text`, the string at `place`.
-fn report_text(
+pub(super) fn report_text(
     place: Place<'_>,
     text: &str,
     part: Option<Range<usize>>,

@@ -43,7 +43,9 @@ impl Bulk for Mobile {
         bulk(
             self.loot.iter().flatten().chain(equipment),
             self.tags.iter(),
-        )
+        ) + (self.dialogue.iter().flatten())
+            .map(|entry| entry.to_toml().len() + size_of_val(entry))
+            .sum::<usize>()
     }
 }
 

@@ -1,14 +1,17 @@
-use moongate_content::{Equipment, Mobile, MobileFile, RaceData};
+use std::collections::BTreeSet;
+
+use moongate_content::{Equipment, Mobile, MobileFile, RaceData, Value};
 use moongate_values::{Gender, Layer, Named, TileTable};
 
 use super::declared::Declared;
-use crate::catalog::{Templates, layers_taken, name_list_id};
+use super::dialogue;
+use crate::catalog::{Dialogues, Templates, layers_taken, name_list_id};
 use crate::files::Place;
 use crate::registry::Registry;
 use crate::report::Report;
 use crate::{ItemTemplate, MobileTemplate};
 
-const FOLDER: &str = "templates/mobiles/";
+pub(super) const FOLDER: &str = "templates/mobiles/";
 
 /// What a mobile can refer to.
 pub(super) struct Known<'a> {
@@ -17,12 +20,23 @@ pub(super) struct Known<'a> {
     pub(super) loots: &'a Registry,
     pub(super) carves: &'a Registry,
     pub(super) name_lists: &'a Registry,
+    pub(super) classes: &'a Registry,
+    pub(super) rooms: &'a Registry,
     /// Empty if its file is absent or wrong.
     pub(super) races: &'a [RaceData],
 }
 
-pub(super) fn compile(known: &Known<'_>, report: &mut Report<'_>) -> Templates<MobileTemplate> {
-    let entries = report.entries(FOLDER, "mobile", |file: MobileFile| file.mobile);
+pub(super) fn compile(
+    known: &Known<'_>,
+    report: &mut Report<'_>,
+) -> (Templates<MobileTemplate>, Dialogues) {
+    let files = report.claim(FOLDER);
+    let (mut entries, mut flags) = (Vec::new(), BTreeSet::new());
+    for (at, file) in report.read::<MobileFile>(&files) {
+        flags.extend(file.script_flags);
+        entries.extend(at.each("mobile", file.mobile));
+    }
+    dialogue::check(&entries, &mut flags, known, report);
     let declared = Declared::new(
         "mobile template",
         FOLDER,
@@ -37,7 +51,9 @@ pub(super) fn compile(known: &Known<'_>, report: &mut Report<'_>) -> Templates<M
             check_layers(*at, equipment, known, report);
         }
     }
-    declared.resolve(MobileTemplate::new, report)
+    let mobiles = declared.resolve(MobileTemplate::new, report);
+    let dialogues = dialogue::compile(&mobiles, flags, report);
+    (mobiles, dialogues)
 }
 
 fn check_references(at: Place<'_>, mobile: &Mobile, known: &Known<'_>, report: &mut Report<'_>) {
@@ -55,6 +71,12 @@ fn check_references(at: Place<'_>, mobile: &Mobile, known: &Known<'_>, report: &
             .items
             .registry
             .resolve_all(at, "items", &entry.items, report);
+    }
+    let classes = mobile.class.as_deref().unwrap_or_default();
+    known.classes.resolve_all(at, "class", classes, report);
+    if matches!(mobile.group, Some(Value::Integer(_) | Value::Float(_))) {
+        let message = "`group` must be a name in quotes, `true` or `false`";
+        report.error(at.key("group"), "invalid-value", message);
     }
     if let Some(list) = &mobile.name_list {
         check_name_list(at.key("name_list"), list, known.name_lists, report);

@@ -6,6 +6,7 @@ mod bad_input;
 mod characters;
 mod data;
 mod diagnostics;
+mod dialogue;
 mod gumps;
 mod inheritance;
 mod rolling;

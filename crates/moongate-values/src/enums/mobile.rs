@@ -133,3 +133,45 @@ named_enum! {
         Blacksmiths => "blacksmiths",
     }
 }
+
+named_enum! {
+    /// How far an NPC stands above others of its level.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Rank(u8), "rank" {
+        #[default]
+        Normal => "normal",
+        Hero => "hero",
+        Lord => "lord",
+    }
+}
+
+impl Rank {
+    /// Its hit points, in percent of those that its template gives.
+    pub const fn hits_percent(self) -> u32 {
+        match self {
+            Self::Normal => 100,
+            Self::Hero => 200,
+            Self::Lord => 400,
+        }
+    }
+
+    /// Its damage, in percent of that of its template or weapon.
+    pub const fn damage_percent(self) -> u32 {
+        match self {
+            Self::Normal => 100,
+            Self::Hero => 150,
+            Self::Lord => 200,
+        }
+    }
+}
+
+named_enum! {
+    /// A flag of an item for which a class may be barred from it.
+    #[non_exhaustive]
+    Aura(u8), "item flag" {
+        Magic => "magic",
+        Glow => "glow",
+        Hum => "hum",
+    }
+}
