@@ -37,7 +37,7 @@ model! {
         title: Option<String>;
         /// The words by which players name it. Unset, those of its name.
         keywords: Option<Vec<String>>, one_or_more(), id(), count(32);
-        /// Its line in a room's `.look`, such as `A hermit sits by the fire.`
+        /// Its line in a room's `.look`, such as "A hermit sits by the fire.", with the full stop.
         long_description: Option<String>, length(500);
         /// What `.look <word>` says of it.
         description: Option<String>;
