@@ -1,5 +1,6 @@
 //! Who fights whom, and when the next swing falls.
 
+mod abilities;
 mod blows;
 mod weapons;
 
@@ -27,6 +28,7 @@ pub(crate) struct Combat {
     /// When each may swing again. It outlasts a fight, so that changing targets gains no time.
     ready_at: FxHashMap<MobileId, Duration>,
     has_timer: bool,
+    abilities: abilities::Abilities,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +58,7 @@ impl State {
         }
         self.answer_for_harm(attacker, target);
         self.start_fight(attacker, target);
+        self.rally(attacker, target);
         true
     }
 
@@ -65,6 +68,8 @@ impl State {
         if is_possible {
             self.answer_for_harm(attacker, target);
             self.fight_back(target, attacker);
+            self.rally(target, attacker);
+            self.rally(attacker, target);
         }
         is_possible
     }
@@ -148,11 +153,9 @@ impl State {
     }
 
     /// An NPC that has no enemy turns on whoever harms it, at the next check.
-    fn fight_back(&mut self, id: MobileId, attacker: MobileId) {
-        let props = self.world.mobile(id).map(|it| &it.props);
-        let passive = props.and_then(|props| props.get(PASSIVE_PROP));
+    pub(crate) fn fight_back(&mut self, id: MobileId, attacker: MobileId) {
         if self.is_npc(id)
-            && passive.is_none_or(|prop| *prop == Prop::Bool(false))
+            && !self.is_passive(id)
             && self.target_of(id).is_none()
             && self.can_fight(id, attacker)
         {
@@ -161,6 +164,13 @@ impl State {
             *ready_at = (*ready_at).max(self.now.uptime + CHECK_INTERVAL);
             self.start_fight(id, attacker);
         }
+    }
+
+    /// Whether a script keeps an NPC from fighting back, as while it flees.
+    pub(crate) fn is_passive(&self, id: MobileId) -> bool {
+        let props = self.world.mobile(id).map(|it| &it.props);
+        let passive = props.and_then(|props| props.get(PASSIVE_PROP));
+        passive.is_some_and(|prop| *prop != Prop::Bool(false))
     }
 
     pub(crate) fn can_fight(&self, attacker: MobileId, target: MobileId) -> bool {
@@ -172,8 +182,10 @@ impl State {
             && !self.is_invulnerable(target)
     }
 
-    fn is_invulnerable(&self, id: MobileId) -> bool {
-        self.notoriety_of(id) == Some(Notoriety::Invulnerable) || self.is_choosing_scores(id)
+    pub(crate) fn is_invulnerable(&self, id: MobileId) -> bool {
+        self.notoriety_of(id) == Some(Notoriety::Invulnerable)
+            || self.is_choosing_scores(id)
+            || (self.world.npc_template(id)).is_some_and(|it| it.immortal == Some(true))
     }
 
     pub(crate) fn can_strike(&self, id: MobileId, target: MobileId) -> bool {

@@ -1,6 +1,7 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
 mod boards;
+mod careers;
 mod climate;
 mod documents;
 mod gold;
@@ -40,6 +41,11 @@ const COMMANDS: &[Command] = &[
     command("version", Regular, Anywhere(State::version), "Names the server's version."),
     command("uptime", Regular, Anywhere(State::uptime), "Says how long the shard has run, and with how many players."),
     command("time", Regular, InGame(State::time), "Says what time it is where you stand."),
+    command("ask NPC WORDS", Regular, InGame(State::ask_npc), "Asks someone nearby about something, unheard by others."),
+    command("tell NPC WORDS", Regular, InGame(State::ask_npc), "Tells someone nearby something, unheard by others."),
+    command("consider NPC", Regular, InGame(State::consider), "Says how a fight with it would go."),
+    command("score", Regular, InGame(State::score), "Shows your level, class and experience."),
+    command("ability [NAME]", Regular, InGame(State::ability), "Uses an ability of your class on the creature that you fight, or lists them."),
     command("add TEMPLATE [AMOUNT]", GameMaster, InGame(State::add), "Makes an item on the spot that you pick."),
     command("add_gold AMOUNT", GameMaster, InGame(State::add_gold), "Puts up to 60000 gold into the backpack of whoever you pick."),
     command("create_check AMOUNT", GameMaster, InGame(State::create_check), "Puts a check for up to 2000000000 gold into your backpack."),
@@ -57,6 +63,7 @@ const COMMANDS: &[Command] = &[
     command("jail [NAME [DAYS [REASON]]]", GameMaster, Anywhere(State::jail_command), "Jails whoever you name or pick. Without days, it opens a form."),
     command("unjail [NAME]", GameMaster, Anywhere(State::unjail_command), "Sets a prisoner free, without a fine."),
     command("prisoners", GameMaster, Anywhere(State::list_prisoners), "Lists the sentences."),
+    command("career [experience N | level N | class ID | flag NAME | unflag NAME | reset]", GameMaster, InGame(State::career), "Shows or changes the level, class and flags of the character that you pick."),
     command("hide", GameMaster, InGame(State::hide), "Hides you from all below your level."),
     command("unhide", GameMaster, InGame(State::unhide), "Shows you again."),
     command("go [X,Y[,Z] [MAP] | PLACE]", GameMaster, InGame(State::go), "Takes you there, or lists the places."),
@@ -124,6 +131,7 @@ pub(crate) enum TargetedCommand {
     AddGold(u16),
     Jail,
     Unjail,
+    Career(careers::CareerChange),
     Remove,
     Scores(Values),
     Spawn(String),
@@ -161,6 +169,7 @@ impl TargetedCommand {
                 | Self::Remove
                 | Self::Scores(_)
                 | Self::Treat(_)
+                | Self::Career(_)
         )
     }
 }
@@ -208,6 +217,7 @@ impl State {
                 self.add_at(player, &template, amount, pick)
             }
             TargetedCommand::AddGold(amount) => self.add_gold_to(player, amount, pick),
+            TargetedCommand::Career(change) => self.career_of_picked(player, change, pick),
             TargetedCommand::Spawn(template) => self.spawn_at(player, &template, pick),
             TargetedCommand::Scores(changes) => self.scores_of_picked(player, &changes, pick),
             TargetedCommand::Treat(treatment) => self.treat(player, treatment, pick),

@@ -65,6 +65,7 @@ impl State {
         }
         if let Some(killer) = killer {
             self.reward_kill(killer, id);
+            self.grant_kill_experience(killer, id);
         }
         if self.is_npc(id) && self.has_human_body(id) {
             self.start_fall(id, killer);

@@ -96,6 +96,7 @@ impl Game {
                 Timer::Think(npc) => self.state().think(npc),
                 Timer::Search => self.state().continue_search(),
                 Timer::Swings => self.state().check_swings(),
+                Timer::Recovery(id) => self.state().recover_from_stun(id),
                 Timer::Burial => self.state().bury_the_dead(),
                 Timer::Fall(npc) => self.state().finish_fall(npc),
                 Timer::Dismissal(guard) => self.state().dismiss_guard(guard),

@@ -9,6 +9,7 @@ use moongate_world::{Change, ItemId, Items, Limits, MobileId, Place, Plan, Refus
 use rand::Rng;
 
 use crate::containers::window;
+use crate::dialogue::Gift;
 use crate::messages::Message;
 use crate::minting::{nearest_place, pile_with_room, random_place};
 use crate::reach::{ARMS_LENGTH, OutOfReach};
@@ -185,7 +186,7 @@ impl State {
         }
     }
 
-    /// The NPC's script may take the item. Where there is none to ask, staff fill its backpack.
+    /// The NPC's dialogue, or else its script, may take the item. Where there is none to ask, staff fill its backpack.
     fn hand_to_npc(&mut self, player: MobileId, held: ItemId, npc: MobileId) {
         let spot = self.spot_of(npc).filter(|_| self.sees_mobile(player, npc));
         let reach = spot.map_or(Err(OutOfReach::NotThere), |it| {
@@ -193,6 +194,11 @@ impl State {
         });
         if let Err(why) = reach {
             return self.finish_put_down(player, held, Err(why.into()));
+        }
+        match self.answer_gift(npc, player, held) {
+            Gift::Taken => return self.bounce_held_item(player),
+            Gift::Refused => return self.finish_put_down(player, held, Err(Denial::Script)),
+            Gift::Unknown => {}
         }
         self.queue.then(move |host| {
             let is_wanted = offer_to_npc(host, npc, player, held);

@@ -41,6 +41,7 @@ impl State {
         is_outlaw
             && self.settings().ultima.crime.guards_enabled
             && !self.is_dead(id)
+            && !self.is_invulnerable(id)
             && !self.is_staff(id)
             && self.spot_of(id).is_some_and(|spot| self.is_guarded(spot))
     }

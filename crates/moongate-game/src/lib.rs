@@ -20,6 +20,7 @@ mod decay;
 mod decoration;
 mod derived;
 mod dialogs;
+mod dialogue;
 mod documents;
 mod footing_check;
 mod game;

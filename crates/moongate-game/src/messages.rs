@@ -40,6 +40,34 @@ messages! {
     TooltipTwoHanded = 31009 "Two-handed";
     TooltipDurability = 31010 "Durability: {0}/{1}";
 
+    Score = 32100 "{0}: level {1}, {2}.";
+    ExperienceAndNext = 32101 "Experience: {0}. The next level is at {1}.";
+    Experience = 32102 "Experience: {0}.";
+    GainedExperience = 32103 "You gain {0} experience.";
+    ReachedLevel = 32104 "You have reached level {0}.";
+    NewClass = 32105 "Your class is now: {0}.";
+    NobodyCalled = 32106 "Nobody near you is called {0}.";
+    NothingToSay = 32107 "{0} has nothing to say about that.";
+    NothingMore = 32108 "{0} has nothing more for you.";
+    NothingToGive = 32109 "{0} has nothing to give just now. Come back later.";
+    NoRoomForReward = 32110 "Your backpack cannot take what {0} has for you.";
+    WantsMore = 32111 "{0} wants {1} of those at once.";
+    EmptyItFirst = 32112 "Empty it before you give it away.";
+    Received = 32113 "You receive: {0}.";
+    ConsiderTrivial = 32114 "{0} is no match for you.";
+    ConsiderEasy = 32115 "{0} would be an easy fight.";
+    ConsiderEven = 32116 "{0} would be a fair fight.";
+    ConsiderHard = 32117 "{0} would be a hard fight.";
+    ConsiderDeadly = 32118 "{0} would be the death of you.";
+    ConsiderUnknown = 32119 "{0} is hard to judge.";
+    ConsiderImmortal = 32120 "{0} cannot be fought.";
+    Flags = 32121 "Flags: {0}";
+    UnknownClassOrFlag = 32122 "Unknown class or flag: {0}.";
+    Abilities = 32123 "Your abilities: {0}";
+    AbilityNeedsFoe = 32124 "Attack a creature that has a level first.";
+    AbilityFails = 32125 "This is not the moment for that.";
+    Stunned = 32126 "You cannot move!";
+
     TooFar = 31100 "That is too far away.";
     OutOfSight = 31101 "You cannot see that.";
     NotYours = 31102 "That is not yours.";
@@ -364,6 +392,18 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31823, "A miss."),
     (31824, "A hit: {0} points."),
     (31825, "You gather the arrows and bolts."),
+    (32140, "{0} bashes {1}."),
+    (32141, "{0} bounces off {1}."),
+    (32142, "{0} breathes acid."),
+    (32143, "{0} drains life."),
+    (32144, "{0} hurls fire."),
+    (32145, "{0} closes a wound."),
+    (32146, "{0} strikes in a rage."),
+    (32147, "{0} looses a volley."),
+    (32148, "{0} lands a flurry of blows."),
+    (32149, "{0} stabs from behind."),
+    (32150, "{0} hums a lullaby."),
+    (32151, "{0} calls up roots."),
     (31920, "I do no business with criminals."),
     (31921, "You have {0} gold with us."),
     (31922, "Here is your {0} gold."),

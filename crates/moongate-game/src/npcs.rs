@@ -1,5 +1,6 @@
 //! NPCs: how they come into the world and leave it.
 
+mod conduct;
 mod movement;
 mod paths;
 mod thinking;
@@ -14,6 +15,7 @@ use moongate_world::{
 };
 use rand::Rng;
 
+pub(crate) use self::conduct::Conduct;
 pub(crate) use self::movement::{Progress, Routes};
 pub(crate) use self::paths::Goal;
 pub(crate) use self::thinking::Wakefulness;
@@ -37,6 +39,7 @@ impl State {
         equip(&mut plan, &mut self.rng, id, &rolled)?;
         self.apply(plan.finish());
         self.world.put_on_map(id);
+        self.take_post(id);
         self.enlist(id.serial());
         self.show_arrival(id);
         for (item, _) in self.world.descendants(Holder::Mobile(id)) {
@@ -57,6 +60,8 @@ impl State {
         self.show_departure(id);
         self.world.take_off_map(id);
         self.routes.forget(id);
+        self.conduct.forget(id);
+        self.forget_abilities(id);
         self.regrowth.remove(&id);
         self.change_items(|plan| plan.delete_mobile(id)).is_ok()
     }

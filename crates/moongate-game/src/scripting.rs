@@ -8,6 +8,7 @@
 mod bank;
 mod board;
 mod book;
+pub(crate) mod careers;
 mod check;
 mod combat;
 mod commands;
@@ -52,6 +53,7 @@ fn api() -> Api<State> {
     board::declare(&mut api);
     book::declare(&mut api);
     mobile_hooks::declare(&mut api);
+    careers::declare(&mut api);
     combat::declare(&mut api);
     commands::declare(&mut api);
     dialogs::declare(&mut api);

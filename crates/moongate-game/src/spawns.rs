@@ -192,6 +192,7 @@ impl State {
     fn picks_wanted(&mut self, keys: &SpawnRegion, work: &mut usize) -> u32 {
         let alive = self.count_members(&keys.id);
         *work += 1 + alive / 4;
+        self.restock_members(&keys.id, work);
         let room = (keys.max).saturating_sub(alive.try_into().unwrap_or(u32::MAX));
         match self.spawns.regions.get(&keys.id) {
             Some(region) if region.fills => room,

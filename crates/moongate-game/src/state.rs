@@ -25,7 +25,7 @@ use crate::item_timers::ItemTimers;
 use crate::jail::Prisoners;
 use crate::law::Law;
 use crate::login::Gate;
-use crate::npcs::{Routes, Wakefulness};
+use crate::npcs::{Conduct, Routes, Wakefulness};
 use crate::outbox::Outbox;
 use crate::players::Player;
 use crate::regions::RegionIndex;
@@ -73,6 +73,7 @@ pub(crate) struct State {
     /// The item on a cursor that an NPC's script is being offered.
     pub(crate) item_on_offer: Option<ItemId>,
     pub(crate) wakefulness: Wakefulness,
+    pub(crate) conduct: Conduct,
     pub(crate) routes: Routes,
     pub(crate) spawns: Spawns,
     pub(crate) combat: Combat,
@@ -121,6 +122,7 @@ impl State {
             item_in_question: None,
             item_on_offer: None,
             wakefulness: Wakefulness::default(),
+            conduct: Conduct::default(),
             routes: Routes::default(),
             spawns: Spawns::default(),
             combat: Combat::default(),

@@ -25,6 +25,7 @@ pub(crate) enum Timer {
     Think(MobileId),
     Search,
     Swings,
+    Recovery(MobileId),
     Fall(MobileId),
     Burial,
     Dismissal(MobileId),

@@ -31,7 +31,7 @@ model! {
         name: String, required(), non_blank(), length(60);
         /// The professions, by name, whose characters start in this class.
         professions: Vec<String>, id(), count(256);
-        /// The scripts `scripts/abilities/<name>.lua` that its NPCs use in a fight.
+        /// The scripts `scripts/abilities/<name>.lua` that it has in a fight.
         abilities: Vec<String>, non_blank(), script(), count(32);
         /// The `flee_at` of its NPCs that have none of their own.
         flee_at: Option<i16>, range(-1, 100);

@@ -13,7 +13,7 @@ model! {
         id: Option<String>, id();
         /// Words or phrases, any of which fires it. They match whole, ignoring case and accents.
         words: Vec<String>, one_or_more(), id(), count(64);
-        /// The item that fires it when given to the NPC, which keeps it.
+        /// The item that fires it when given to the NPC. It is used up.
         gift: Option<Goods>, inline();
         /// The flags that the character must have.
         requires: Vec<String>, one_or_more(), id(), count(32);

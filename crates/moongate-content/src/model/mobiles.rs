@@ -35,7 +35,7 @@ model! {
         name_list: Option<String>, id();
         /// Shown after the name, such as `the guard`.
         title: Option<String>;
-        /// The words by which players name it. Unset, those of its name.
+        /// The words by which players name it, besides those of its name.
         keywords: Option<Vec<String>>, one_or_more(), id(), count(32);
         /// Its line in a room's `.look`, such as "A hermit sits by the fire.", with the full stop.
         long_description: Option<String>, length(500);

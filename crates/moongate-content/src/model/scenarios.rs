@@ -169,6 +169,14 @@ model! {
         fame: Option<i32>;
         /// Karma.
         karma: Option<i32>;
+        /// A character's experience.
+        experience: Option<u32>;
+        /// A character's level, by giving it the least experience of that.
+        level: Option<u8>, at_least(1);
+        /// A character's class.
+        class: Option<String>, id();
+        /// Flags that a character gains.
+        flags: Vec<String>, one_or_more(), non_empty(), id(), count(100);
         /// Points. A cap rises to make room for them.
         skills: BTreeMap<Skill, f64>, strict(), non_empty(), range(0, 6500);
     }
@@ -207,6 +215,14 @@ model! {
         status: Option<ExpectedStatus>;
         /// Points in the skills window.
         skills: BTreeMap<Skill, Value>, strict(), non_empty();
+        /// The player's experience.
+        experience: Option<Value>;
+        /// The player's level.
+        level: Option<Value>;
+        /// The player's class.
+        class: Option<String>, id();
+        /// Flags that the player has.
+        flags: Vec<String>, one_or_more(), non_empty(), id(), count(100);
         /// Whether the shard refused the action. A refusal that is not expected fails the step.
         refused: Option<bool>;
         /// A Lua expression that is true, with `me` and `named` as in the action `lua`.

@@ -272,7 +272,7 @@ model! {
         /// How many tiles from where it spawned a `sentinel` pursues, and from where it left its
         /// zone one with `stay_zone`.
         pursuit_distance: u16 = 40, range(0, 10_000);
-        /// The seconds between two uses of an NPC's abilities in a fight.
+        /// The seconds between two uses of a fighter's abilities.
         ability_seconds: u16 = 8, range(1, 3600);
     }
 

@@ -197,7 +197,9 @@ impl State {
             (true, false) => 2.0 * self.settings().ultima.combat.npc_damage_rate,
             _ => 2.0,
         };
-        f64::from(base) * tactics * (1.0 + percent / 100.0) / divisor
+        let rank = self.world.npc_template(id).and_then(|it| it.rank);
+        let rank = f64::from(rank.unwrap_or_default().damage_percent()) / 100.0;
+        f64::from(base) * rank * tactics * (1.0 + percent / 100.0) / divisor
     }
 
     /// What the armour on a random zone takes off a hit: from half its rating to all of it.

@@ -95,6 +95,9 @@ impl State {
         else {
             return false;
         };
+        if !self.admit_step(id, from, to) {
+            return false;
+        }
         self.world.move_mobile(id, to, way);
         self.show_move(id, from, running);
         self.step_on_items(id, to);
@@ -135,7 +138,11 @@ impl State {
         else {
             return false;
         };
-        let [x1, y1, x2, y2] = self.home_of(id).unwrap_or([0, 0, u16::MAX, u16::MAX]);
+        if !self.may_stroll(id) {
+            return false;
+        }
+        let home = self.home_of(id).filter(|_| !self.strolls_beyond_home(id));
+        let [x1, y1, x2, y2] = home.unwrap_or([0, 0, u16::MAX, u16::MAX]);
         let is_home = |at: Point3| (x1..=x2).contains(&at.x) && (y1..=y2).contains(&at.y);
         if !is_home(at) {
             let (x, y) = (at.x.clamp(x1, x2), at.y.clamp(y1, y2));

@@ -73,6 +73,8 @@ impl State {
         self.think_later(id, interval);
         self.regenerate(id, interval);
         self.pardon_if_due(id);
+        self.conduct(id);
+        self.try_an_ability(id);
         self.provoke_npc(id, &ON_THINK, id.serial());
     }
 

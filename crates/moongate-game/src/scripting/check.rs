@@ -63,7 +63,43 @@ fn missing_scripts(catalog: &Catalog) -> Vec<Diagnostic> {
     let mobiles = catalog.mobiles().iter().map(|it| (it.script(), &it.id));
     let mut warnings = missing_in(catalog, Kind::Item, "items", items);
     warnings.extend(missing_in(catalog, Kind::Mobile, "mobiles", mobiles));
+    warnings.extend(missing_abilities(catalog));
     warnings
+}
+
+/// One warning for each name.
+fn missing_abilities(catalog: &Catalog) -> Vec<Diagnostic> {
+    let mut known = BTreeSet::new();
+    let mut is_missing = |name: &String| {
+        let path = format!("abilities/{name}.lua");
+        known.insert(name.clone()) && !catalog.scripts().contains_key(&path)
+    };
+    let mut missing = Vec::new();
+    for mobile in catalog.mobiles() {
+        for name in mobile
+            .abilities
+            .iter()
+            .flatten()
+            .filter(|it| is_missing(it))
+        {
+            let origin = catalog.origin(Kind::Mobile, &mobile.id, "abilities");
+            missing.push((name, origin.map(|it| it.location)));
+        }
+    }
+    for (index, class) in catalog.classes().enumerate() {
+        for name in class.abilities.iter().filter(|it| is_missing(it)) {
+            let key = format!("class.{index}.abilities");
+            missing.push((name, catalog.locate("data/classes.toml", &key)));
+        }
+    }
+    let warnings = missing.into_iter().map(|(name, location)| {
+        let message = format!("there is no ability `{name}`, so it is never used");
+        let help = format!("write `scripts/abilities/{name}.lua`, or mend the name");
+        let mut warning = Diagnostic::warning("unknown-script", message).with_help(help);
+        warning.location = location;
+        warning
+    });
+    warnings.collect()
 }
 
 /// One warning for each name, at the first template that uses it.

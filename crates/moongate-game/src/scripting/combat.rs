@@ -48,6 +48,7 @@ impl ScriptValue for AnySkill {
 pub(super) fn declare(api: &mut Api<State>) {
     let mut combat = api.module("combat", "Fighting, for players and NPCs.");
     declare_fighting(&mut combat);
+    declare_abilities(&mut combat);
     declare_weapons(&mut combat);
     api.module("skill", "Using skills.")
         .action(
@@ -113,6 +114,32 @@ fn declare_fighting(combat: &mut Module<'_, State>) {
                     state.aggress(attacker, target);
                 }
                 Ok(state.harm(target, damage, attacker))
+            },
+        )
+        .cost(BLOW_COST);
+}
+
+fn declare_abilities(combat: &mut Module<'_, State>) {
+    combat
+        .query(
+            "can_see",
+            &["mobile", "other", "range"],
+            "Whether a player or an NPC has another within `range` and in its line of sight.",
+            |state, (serial, other, range): (Serial, Serial, u8)| {
+                let ids = MobileId::from_serial(serial).zip(MobileId::from_serial(other));
+                Ok(ids.is_some_and(|(id, other)| state.sees_in_line(id, other, range.into())))
+            },
+        )
+        .cost(50);
+    combat
+        .action(
+            "stun",
+            &["mobile", "seconds"],
+            "Keeps it from moving and striking for up to 60 seconds. False if it is frozen already, dead or invulnerable.",
+            |state, (serial, seconds): (Serial, f64)| {
+                super::values::require((0.0..=60.0).contains(&seconds), "a stun lasts 0 to 60 seconds")?;
+                let (id, _) = state.need_mobile(serial)?;
+                Ok(state.stun(id, std::time::Duration::from_secs_f64(seconds)))
             },
         )
         .cost(BLOW_COST);

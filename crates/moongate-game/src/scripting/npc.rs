@@ -93,9 +93,58 @@ fn declare_facts(npc: &mut Module<'_, State>) {
     fact(
         npc,
         "flee_at",
-        "Its template's `flee_at`, if that is set.",
-        |state, id, _| state.world.npc_template(id)?.flee_at,
+        "Its template's `flee_at`; without one, -1 for a sentinel, and else its class's.",
+        |state, id, _| {
+            let template = state.world.npc_template(id)?;
+            let own = (template.flee_at).or((template.sentinel == Some(true)).then_some(-1));
+            own.or_else(|| state.catalog().fighting_class(template)?.flee_at)
+        },
     );
+    fact(
+        npc,
+        "is_huge",
+        "Whether its template is `huge`.",
+        |state, id, _| Some(state.world.npc_template(id)?.huge == Some(true)),
+    );
+    fact(
+        npc,
+        "rank",
+        "`\"normal\"`, `\"hero\"` or `\"lord\"`.",
+        |state, id, _| {
+            Some(
+                state
+                    .world
+                    .npc_template(id)?
+                    .rank
+                    .unwrap_or_default()
+                    .to_string(),
+            )
+        },
+    );
+    fact(
+        npc,
+        "kill_experience",
+        "What killing it is worth.",
+        |state, id, _| {
+            Some(
+                state
+                    .catalog()
+                    .kill_experience(state.world.npc_template(id)?),
+            )
+        },
+    );
+    npc.query(
+        "group",
+        &["serial"],
+        "Those of its `group` within 12 tiles, itself among them, the leader first.",
+        |state, serial: Serial| {
+            let members = MobileId::from_serial(serial).map(|id| state.group_of(id));
+            Ok(Vec::from_iter(
+                members.into_iter().flatten().map(MobileId::serial),
+            ))
+        },
+    )
+    .cost(200);
     npc.query(
         "tag",
         &["serial", "key"],

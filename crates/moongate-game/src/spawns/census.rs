@@ -10,6 +10,8 @@ use tracing::warn;
 use crate::state::State;
 
 pub(crate) const REGION_PROP: &str = "spawn.region";
+/// In tiles looked at, by which a slice counts its work.
+const RESTOCKING_WORK: usize = 20;
 /// The most missing regions that the log names.
 const MAX_NAMED: usize = 10;
 
@@ -54,6 +56,19 @@ impl State {
         match self.world.item(id).map(|item| item.place) {
             Some(Place::Ground(_)) => self.enlist(id.serial()),
             _ => self.set_item_prop(id, REGION_PROP.to_owned(), None),
+        }
+    }
+
+    /// Refills the `inventory` of a region's NPCs, and adds to `work`.
+    pub(super) fn restock_members(&mut self, id: &str, work: &mut usize) {
+        let members = self.spawns.regions.get(id).map(|it| &it.members.0);
+        let npcs = members.into_iter().flatten().copied();
+        let has_inventory =
+            |id: &MobileId| (self.world.npc_template(*id)).is_some_and(|it| it.inventory.is_some());
+        let npcs = npcs.filter_map(MobileId::from_serial).filter(has_inventory);
+        for npc in npcs.collect::<Vec<_>>() {
+            *work += RESTOCKING_WORK;
+            self.restock(npc);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use moongate_client::Client;
 use moongate_values::{Serial, Skill};
-use moongate_world::MobileId;
+use moongate_world::{Career, MobileId};
 
 use super::gumps::{Sheet, without_tags};
 use super::plan::{Claim, Expectation, Meaning, Place, Thing, Window};
@@ -123,6 +123,37 @@ impl Stage {
                     format!("{skill} is {points}"),
                 )
             }
+            Claim::Experience(bounds) => {
+                let number = u32::try_from(self.career().0.experience).unwrap_or(u32::MAX);
+                let [claim, actual] = [bounds.to_string(), number.to_string()]
+                    .map(|it| format!("experience is {it}"));
+                finding(bounds.contains(number), claim, actual)
+            }
+            Claim::Level(bounds) => {
+                let level = self.career().1;
+                finding(
+                    bounds.contains(level),
+                    format!("the level is {bounds}"),
+                    format!("the level is {level}"),
+                )
+            }
+            Claim::Class(class) => {
+                let own = self.career().0.class;
+                let own = own.as_deref().unwrap_or(moongate_templates::DEFAULT_CLASS);
+                finding(
+                    own == class,
+                    format!("the class is {class}"),
+                    format!("the class is {own}"),
+                )
+            }
+            Claim::Flag(flag) => {
+                let flags = self.career().0.flags;
+                finding(
+                    flags.contains(flag),
+                    format!("{name} has the flag {flag}"),
+                    format!("{name}'s flags: {}", listed(&flags)),
+                )
+            }
             Claim::Refused => finding(
                 refusal.is_some(),
                 "the shard refuses".to_owned(),
@@ -132,6 +163,16 @@ impl Stage {
                 let is_true = self.lua(&format!("return not not ({code}\n)"))?;
                 finding(is_true, code.clone(), is_true)
             }
+        })
+    }
+
+    /// The player's career and level.
+    fn career(&self) -> (Career, u8) {
+        self.simulation.inspect(|world| {
+            let career = world.mobile(self.my_id()).map(|it| it.career().clone());
+            let career = career.unwrap_or_default();
+            let level = world.catalog().level_at(career.experience);
+            (career, level)
         })
     }
 

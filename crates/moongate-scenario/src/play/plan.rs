@@ -163,6 +163,10 @@ pub(super) enum Claim {
     Map(MapId),
     Status(String, Bounds),
     Skill(Skill, Bounds),
+    Experience(Bounds),
+    Level(Bounds),
+    Class(String),
+    Flag(String),
     Refused,
     Lua(String),
 }

@@ -75,7 +75,8 @@ impl Stage {
     pub(super) fn set(&mut self, numbers: &ScenarioNumbers, thing: &Thing) -> Played {
         let it = self.find_anywhere(thing)?;
         let mut stats = numbers.to_pairs();
-        stats.retain(|(key, _)| key != "skills");
+        let apart = ["skills", "experience", "level", "class", "flags"];
+        stats.retain(|(key, _)| !apart.contains(&key.as_str()));
         let stats: String = stats
             .iter()
             .map(|(key, value)| format!("{key} = {value}, "))
@@ -85,6 +86,15 @@ impl Stage {
             let skill = skill.number();
             let cap = format!("math.max({points}, mobile.skill({it}, {skill}).cap)");
             code += &format!(" and mobile.set_skill({it}, {skill}, {points}, {cap})");
+        }
+        let career = [
+            ("experience", numbers.experience.map(|it| it.to_string())),
+            ("level", numbers.level.map(|it| it.to_string())),
+            ("class", numbers.class.as_deref().map(lua_text)),
+        ];
+        let flags = numbers.flags.iter().map(|it| ("flag", Some(lua_text(it))));
+        for (what, value) in career.into_iter().chain(flags) {
+            code.extend(value.map(|value| format!(" and career.set_{what}({it}, {value})")));
         }
         match self.lua(&code)? {
             true => Ok(()),
@@ -119,10 +129,10 @@ impl Stage {
 
     /// Runs Lua with the scenario's names, and gives whether it returned `true`.
     pub(super) fn lua(&mut self, code: &str) -> Played<bool> {
-        let names = self.named.iter().map(|(name, serial)| {
-            let escaped: String = name.bytes().map(|byte| format!("\\x{byte:02X}")).collect();
-            format!("['{escaped}'] = {serial}")
-        });
+        let names = self
+            .named
+            .iter()
+            .map(|(name, serial)| format!("[{}] = {serial}", lua_text(name)));
         let code = format!(
             "local me, named = {}, {{ {} }}; {code}",
             self.me().serial,
@@ -140,4 +150,9 @@ impl Stage {
             .drive(|game, now| game.arrange(now, arrangement));
         result.or_else(|why| trouble("impossible", "this cannot be done", "it is done", why))
     }
+}
+
+fn lua_text(text: &str) -> String {
+    let escaped: String = text.bytes().map(|byte| format!("\\x{byte:02X}")).collect();
+    format!("'{escaped}'")
 }

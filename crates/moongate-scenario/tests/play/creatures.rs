@@ -1,8 +1,11 @@
 //! NPCs, fighting and dying.
 
 mod behaviour;
+mod careers;
 mod combat;
+mod conduct;
 mod death;
+mod dialogue;
 mod effects;
 mod guards;
 mod healing;

@@ -151,3 +151,28 @@ fn a_file_as_windows_saves_it_is_the_same_scenario() {
     assert_passed(&run_on(&root, &saved, None));
     assert_eq!(run_on(&root, &saved, None), run_on(&root, &text, None));
 }
+
+#[test]
+fn a_scenario_sets_and_expects_experience_level_class_and_flags() {
+    let root = root(&[(
+        "templates/mobiles/flags.toml",
+        "script_flags = ['sworn', 'lost']",
+    )]);
+    let text = "expect = { experience = 0, level = 1, class = 'warrior' }, expect_not.flags = 'sworn'
+        set = { level = 3, class = 'druid', flags = 'sworn' }
+        restart = true, expect = { experience = 1500, level = '2-3', class = 'druid', flags = 'sworn' }
+        set.experience = 499, expect.level = 1";
+    assert_passed(&run_on(&root, &steps(text), None));
+    for wrong in [
+        "experience = 1",
+        "level = 2",
+        "class = 'mage'",
+        "flags = 'lost'",
+    ] {
+        failure(&root, &steps(&format!("expect.{wrong}")));
+    }
+    for unknown in ["expect_not.flags = 'sowrn'", "set.class = 'drood'"] {
+        let verdict = format!("{:?}", run_on(&root, &steps(unknown), None).verdict);
+        assert!(verdict.contains("did you mean"), "{verdict}");
+    }
+}

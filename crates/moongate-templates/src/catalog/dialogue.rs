@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use moongate_books::Language;
 use moongate_content::Dialogue;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -58,6 +59,22 @@ impl Topic {
         self.phrases.iter().any(|phrase| speech.contains(phrase))
     }
 
+    /// Its replies in a language; its own where it has none in that.
+    pub fn replies_in(&self, language: Language) -> &[String] {
+        let translated = self.translations.get(&language).map(|it| &it.reply);
+        translated
+            .filter(|it| !it.is_empty())
+            .unwrap_or(&self.reply)
+    }
+
+    /// The same for its emotes.
+    pub fn emotes_in(&self, language: Language) -> &[String] {
+        let translated = self.translations.get(&language).map(|it| &it.emote);
+        translated
+            .filter(|it| !it.is_empty())
+            .unwrap_or(&self.emote)
+    }
+
     /// Whether it moves items, and does so only once for each character.
     pub fn is_once(&self) -> bool {
         !self.repeatable && (self.gift.is_some() || !self.give.is_empty())
@@ -75,6 +92,11 @@ impl Catalog {
     /// What NPCs of this template say, if anything.
     pub fn talker(&self, mobile: &MobileTemplate) -> Option<&Arc<Talker>> {
         self.dialogues.talkers.get(&mobile.index)
+    }
+
+    /// Whether any template has a dialogue.
+    pub fn has_talkers(&self) -> bool {
+        !self.dialogues.talkers.is_empty()
     }
 
     /// The flags that a character can have: those that an entry sets, and those of `script_flags`.

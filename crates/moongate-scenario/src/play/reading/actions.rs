@@ -161,7 +161,10 @@ impl Reader<'_> {
             "set" if step.set.as_ref()?.to_pairs().is_empty() => {
                 return self.refuse(at.pair(verb), "without-effect", "this sets nothing", None);
             }
-            "set" => Action::Set(step.set.clone()?, self.subject(step, Sort::Mobile, at)?),
+            "set" => Action::Set(
+                self.numbers(step.set.as_ref()?, at.key(verb))?,
+                self.subject(step, Sort::Mobile, at)?,
+            ),
             "console" => Action::Console(text.trim().to_owned()),
             "lua" => Action::Lua(text.to_owned()),
             _ => unreachable!("the model's key `{verb}` is no action and no detail of one"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use moongate_templates::content::{Expectations, Model, ScenarioStep, Value};
+use moongate_templates::content::{Expectations, Model, ScenarioNumbers, ScenarioStep, Value};
 use moongate_values::Named;
 
 use super::names::Sort;
@@ -78,7 +78,53 @@ impl Reader<'_> {
         );
         self.about_things(table, at, &mut claims);
         self.about_numbers(table, at, &mut claims);
+        self.about_career(table, at, &mut claims);
         claims
+    }
+
+    fn about_career(&mut self, table: &Expectations, at: At<'_>, claims: &mut Claims) {
+        let numbers: [(_, _, fn(Bounds) -> Claim); 2] = [
+            ("experience", &table.experience, Claim::Experience),
+            ("level", &table.level, Claim::Level),
+        ];
+        for (key, value, claim) in numbers {
+            if let Some(value) = value {
+                let span = at.pair(key);
+                let bounds = self.bounds(&value.to_string(), &span);
+                claims.push((span, bounds.map(claim)));
+            }
+        }
+        if let Some(name) = &table.class {
+            let class = self.class(name, at.key("class"));
+            claims.push((at.pair("class"), class.map(Claim::Class)));
+        }
+        for (name, at) in each(&table.flags, at.key("flags")) {
+            claims.push((at.span(), self.flag(name, at).map(Claim::Flag)));
+        }
+    }
+
+    /// The `set` of a step, with its class and flags as the catalog spells them.
+    pub(super) fn numbers(&mut self, set: &ScenarioNumbers, at: At<'_>) -> Option<ScenarioNumbers> {
+        let mut numbers = set.clone();
+        let flags = each(&set.flags, at.key("flags")).map(|(name, at)| self.flag(name, at));
+        let flags: Vec<_> = flags.collect();
+        if let Some(name) = &set.class {
+            numbers.class = Some(self.class(name, at.key("class"))?);
+        }
+        numbers.flags = flags.into_iter().collect::<Option<_>>()?;
+        Some(numbers)
+    }
+
+    fn class(&mut self, name: &str, at: At<'_>) -> Option<String> {
+        let known: Vec<_> = self.catalog.classes().map(|it| it.id.as_str()).collect();
+        let index = self.one_of("class", name, known.clone(), at)?;
+        Some(known[index].to_owned())
+    }
+
+    fn flag(&mut self, name: &str, at: At<'_>) -> Option<String> {
+        let known: Vec<_> = self.catalog.flags().iter().map(String::as_str).collect();
+        let index = self.one_of("flag", name, known.clone(), at)?;
+        Some(known[index].to_owned())
     }
 
     fn about_things(&mut self, table: &Expectations, at: At<'_>, claims: &mut Claims) {
