@@ -162,7 +162,7 @@ impl State {
     /// Does all that an entry says, or nothing. Items and career change within one input, so one
     /// commit stores both.
     fn take_up(&mut self, talk: &Talk, topic: &Topic, gift: Option<ItemId>) -> bool {
-        let received = match self.exchange(talk, topic, gift) {
+        let received = match self.exchange_goods(talk, topic, gift) {
             Ok(received) => received,
             Err(hitch) => {
                 let message = match hitch {

@@ -24,7 +24,7 @@ impl From<Refusal> for Hitch {
 
 impl State {
     /// Takes the gift and hands over what the entry gives, in one plan. Returns the names of that.
-    pub(super) fn exchange(
+    pub(super) fn exchange_goods(
         &mut self,
         talk: &Talk,
         topic: &Topic,
