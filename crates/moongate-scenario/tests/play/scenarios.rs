@@ -171,7 +171,7 @@ fn a_scenario_sets_and_expects_experience_level_class_and_flags() {
     ] {
         failure(&root, &steps(&format!("expect.{wrong}")));
     }
-    for unknown in ["expect_not.flags = 'sowrn'", "set.class = 'drood'"] {
+    for unknown in ["expect_not.flags = 'sowrn'", "set.class = 'druud'"] {
         let verdict = format!("{:?}", run_on(&root, &steps(unknown), None).verdict);
         assert!(verdict.contains("did you mean"), "{verdict}");
     }

@@ -218,9 +218,9 @@ fn repeating_a_word_or_a_gift_yields_no_second_reward_and_keeps_the_gift() {
 
 #[test]
 fn of_two_who_give_at_once_one_gets_the_last_prize_and_the_other_waits_for_the_refill() {
-    let spawn = "[[spawn]]\nid = 'hut'\nmap = 'trammel'\nmobile_ids = ['hermit']\nmax = 1
+    let spawn = "[[spawn]]\nid = 'hut'\nmobile_ids = ['hermit']\nmax = 1
         min_minutes = 2\nmax_minutes = 2\nareas = [{ x1 = 1497, y1 = 1628, x2 = 1497, y2 = 1628 }]";
-    let (mut shard, ann) = hermitage(&[("templates/spawns/hut.toml", spawn)]);
+    let (mut shard, ann) = hermitage(&[("templates/spawns/trammel/hut.toml", spawn)]);
     let bob = shard.enter("Bob");
     let givers = [ann, bob].map(|id| (id, shard.give(id, "token")));
     shard.console("initial_spawn");
