@@ -108,6 +108,7 @@ impl State {
         if self.is_dead(owner) || self.at_the_counter(owner, |_| Ok(())).is_err() {
             return false;
         }
+        self.collect_arrears(owner);
         if let (Some(bank), Some(player)) = (self.bank_box(owner), self.players.get_mut(&owner)) {
             player.is_bank_open = true;
             self.open_container(owner, bank);

@@ -43,7 +43,10 @@ impl State {
         if target.is_some_and(|target| self.attack(player, target)) {
             return;
         }
-        if target.is_some_and(|it| self.sees_mobile(player, it) && self.is_invulnerable(it)) {
+        if target.is_some_and(|it| self.sees_mobile(player, it) && self.keeps_peace(player, it)) {
+            self.tell(player, Message::Peaceful, &[]);
+        } else if target.is_some_and(|it| self.sees_mobile(player, it) && self.is_invulnerable(it))
+        {
             self.tell(player, Message::Invulnerable, &[]);
         }
         self.send_combatant(player);
@@ -180,6 +183,7 @@ impl State {
             && !self.is_dead(attacker)
             && !self.is_dead(target)
             && !self.is_invulnerable(target)
+            && !self.keeps_peace(attacker, target)
     }
 
     pub(crate) fn is_invulnerable(&self, id: MobileId) -> bool {

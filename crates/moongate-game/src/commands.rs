@@ -1,5 +1,6 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
+mod areas;
 mod boards;
 mod careers;
 mod climate;
@@ -41,6 +42,7 @@ const COMMANDS: &[Command] = &[
     command("version", Regular, Anywhere(State::version), "Names the server's version."),
     command("uptime", Regular, Anywhere(State::uptime), "Says how long the shard has run, and with how many players."),
     command("time", Regular, InGame(State::time), "Says what time it is where you stand."),
+    command("look [WORD]", Regular, InGame(State::look_command), "Describes where you are, or the thing that the word names."),
     command("ask NPC WORDS", Regular, InGame(State::ask_npc), "Asks someone nearby about something, unheard by others."),
     command("tell NPC WORDS", Regular, InGame(State::ask_npc), "Tells someone nearby something, unheard by others."),
     command("consider NPC", Regular, InGame(State::consider), "Says how a fight with it would go."),

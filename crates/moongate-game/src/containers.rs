@@ -50,6 +50,10 @@ impl State {
         if self.is_dead(player) {
             return self.haunt(player, id);
         }
+        if self.is_barred_from(player, id) {
+            return self.tell(player, Message::NotForYourClass, &[]);
+        }
+        self.show_action_text(player, id);
         let Some(script) = self.script_of(id) else {
             self.squeeze_through(player, id);
             return self.use_plainly(player, id);
@@ -90,6 +94,7 @@ impl State {
             OutOfReach::NotThere | OutOfReach::TooFar => Message::TooFar,
             OutOfReach::OutOfSight => Message::OutOfSight,
             OutOfReach::NotYours => Message::NotYours,
+            OutOfReach::HeldForRent => Message::HeldForRent,
         };
         self.tell(player, message, &[]);
     }

@@ -67,7 +67,7 @@ impl Destination {
 #[derive(Clone, Copy)]
 enum Wish {
     Drop(DropPlace),
-    EquipOn(Serial),
+    EquipOn(Serial, Layer),
 }
 
 impl State {
@@ -103,7 +103,7 @@ impl State {
     }
 
     pub(crate) fn equip(&mut self, player: MobileId, equip: Equip) {
-        self.put_down(player, equip.item, Wish::EquipOn(equip.wearer));
+        self.put_down(player, equip.item, Wish::EquipOn(equip.wearer, equip.layer));
     }
 
     fn finish_lift(&mut self, player: MobileId, item: Serial, planned: Result<Change, Denial>) {
@@ -151,6 +151,9 @@ impl State {
             _ => LiftRefusal::CannotLift,
         };
         self.send(player, refusal);
+        if denial == Denial::Reach(OutOfReach::HeldForRent) {
+            self.explain(player, denial);
+        }
         // The refusal has emptied the client's cursor, whatever was on it.
         self.bounce_held_item(player);
         self.correct_item(player, serial);
@@ -243,7 +246,7 @@ impl State {
         }
         let destination = match wish {
             Wish::Drop(place) => self.drop_destination(player, held, place)?,
-            Wish::EquipOn(wearer) => self.equip_destination(player, held, wearer)?,
+            Wish::EquipOn(wearer, layer) => self.equip_destination(player, held, wearer, layer)?,
         };
         let mut plan = self.plan();
         plan_arrival(&mut plan, held, destination, self.limits(player))?;
@@ -330,15 +333,19 @@ impl State {
         player: MobileId,
         held: ItemId,
         wearer: Serial,
+        named: Layer,
     ) -> Result<Destination, Denial> {
         let id = MobileId::from_serial(wearer).ok_or(OutOfReach::NotThere)?;
         self.reach_belongings(player, id)?;
         let (item, wearer) =
             (self.world.item(held).zip(self.world.mobile(id))).ok_or(Refusal::Gone)?;
         // The layer that the client names comes from its own files, and is not to be trusted.
-        let layer = self.world.facts(&item.nature).layer;
+        let layer = self.layer_for(id, &item.nature, Some(named));
         if !is_for_clothes(layer) {
             return Err(Refusal::NotWearable.into());
+        }
+        if !self.is_staff(player) && self.is_barred_from(id, held) {
+            return Err(Denial::Because(Message::NotForYourClass));
         }
         let template = self.world.template(&item.nature);
         let required = template.and_then(|it| it.strength_required).unwrap_or(0);

@@ -4,6 +4,7 @@
 //! This crate knows nothing of sockets, clocks or the store.
 
 mod appearance;
+mod areas;
 mod attendance;
 mod bank;
 mod boards;
@@ -43,6 +44,7 @@ mod rate;
 mod reach;
 mod regions;
 mod reload;
+mod rent;
 mod repute;
 mod scripting;
 mod sessions;

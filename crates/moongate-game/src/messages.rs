@@ -28,6 +28,44 @@ messages! {
     Epic = 30003 "Epic";
     Legendary = 30004 "Legendary";
 
+    North = 32000 "north";
+    NorthEast = 32001 "north-east";
+    East = 32002 "east";
+    SouthEast = 32003 "south-east";
+    South = 32004 "south";
+    SouthWest = 32005 "south-west";
+    West = 32006 "west";
+    NorthWest = 32007 "north-west";
+    Up = 32008 "up";
+    Down = 32009 "down";
+    Exits = 32010 "Exits: {0}";
+    NoExits = 32011 "You see no way out.";
+    Door = 32012 "door";
+    PassageLies = 32013 "The passage lies to the {0}. Steps from you: {1}.";
+    IsHere = 32014 "{0} is here.";
+    LiesHere = 32015 "{0} is here on the ground.";
+    MoreHere = 32016 "There is more here.";
+    NothingSpecial = 32017 "You see nothing special.";
+    NotHere = 32018 "You see no such thing here.";
+    Peaceful = 32019 "This is a place of peace.";
+    RoomNotForYou = 32020 "That way is closed to your class.";
+    NotForYourClass = 32021 "Your class cannot use that.";
+    TooltipMaterial = 32022 "Material: {0}";
+    TooltipMagic = 32023 "Magic";
+    TooltipGlow = 32024 "Glowing";
+    TooltipHum = 32025 "Humming";
+    TooltipClasses = 32026 "Only for: {0}";
+    TooltipRent = 32027 "Rent: {0} a day";
+    TooltipUnrentable = 32028 "Left behind at logout";
+    TooltipHeld = 32029 "Held for rent: {0}";
+    HeldForRent = 32030 "The bank holds that until its rent is paid.";
+    Unrentable = 32031 "If you log out, this stays on the ground: {0}.";
+    RentDropped = 32032 "Items that stayed on the ground when you left: {0}.";
+    RentPaid = 32033 "Days away: {0}. Rent paid: {1} gold.";
+    RentHeld = 32034 "The bank holds this until you pay {1} gold: {0}.";
+    RentOwed = 32035 "You still owe {0} gold of rent.";
+    ArrearsPaid = 32036 "You pay {0} gold of overdue rent.";
+
     Newbied = 31000 "Kept at death";
     Blessed = 31001 "Blessed";
     Cursed = 31002 "Cursed";
@@ -419,6 +457,15 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31932, "The bank cannot do that just now."),
     (31933, "A check can be cashed only in your open bank box."),
     (31934, "{0} gold stays on the check."),
+    (32060, "It does not answer you."),
+    (32061, "You will know this tree from afar."),
+    (32062, "You know no other tree."),
+    (32063, "To which tree?"),
+    (32064, "That tree does not let you through."),
+    (32065, "The rock wakes, and follows you."),
+    (32066, "The rock sleeps too deeply."),
+    (32067, "A rock follows you already."),
+    (32068, "The rock crumbles."),
 ];
 
 impl State {

@@ -41,6 +41,29 @@ pub(crate) fn create_inside(
     plan.create(nature, amount, place, Limits::Waived)
 }
 
+/// Makes as much of a spawn or of loot as its template's limits allow. `None` if that is nothing.
+pub(crate) fn create_within_quota(
+    plan: &mut Plan,
+    (nature, amount): (Nature, u16),
+    place: Place,
+) -> Result<Option<ItemId>, Refusal> {
+    match plan.quota(&nature, amount, place) {
+        0 => Ok(None),
+        amount => plan.create(nature, amount, place, Limits::Waived).map(Some),
+    }
+}
+
+/// Makes loot at a random spot of a container. `None` if its template's limits allow none.
+pub(crate) fn create_loot(
+    plan: &mut Plan,
+    rng: &mut impl Rng,
+    container: ItemId,
+    rolled: &RolledItem,
+) -> Result<Option<ItemId>, Refusal> {
+    let (nature, place) = (nature_of(plan, rolled), random_place(plan, rng, container));
+    create_within_quota(plan, (nature, rolled.amount), place)
+}
+
 /// Adds items to a like pile in a container, or else makes them there, and returns the pile.
 pub(crate) fn add_inside(
     plan: &mut Plan,
@@ -92,8 +115,7 @@ pub(crate) fn create_contents(
 ) {
     let gold = plan.world().catalog().gold_piles(contents.gold, rng);
     for rolled in contents.items.iter().chain(&gold) {
-        let nature = nature_of(plan, rolled);
-        if create_inside(plan, rng, container, nature, rolled.amount).is_err() {
+        if create_loot(plan, rng, container, rolled).is_err() {
             return;
         }
     }

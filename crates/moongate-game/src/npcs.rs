@@ -10,8 +10,7 @@ use std::sync::Arc;
 use moongate_templates::{MobileTemplate, RolledMobile};
 use moongate_values::{Layer, Named, Resistance, SoundKind, Stat};
 use moongate_world::{
-    Hair, Holder, Items, Limits, Mobile, MobileId, Npc, Place, Plan, Pools, Prop, Props, Refusal,
-    Spot,
+    Hair, Holder, Items, Mobile, MobileId, Npc, Place, Plan, Pools, Prop, Props, Refusal, Spot,
 };
 use rand::Rng;
 
@@ -19,7 +18,7 @@ pub(crate) use self::conduct::Conduct;
 pub(crate) use self::movement::{Progress, Routes};
 pub(crate) use self::paths::Goal;
 pub(crate) use self::thinking::Wakefulness;
-use crate::minting::{create_backpack, create_contents, nature_of};
+use crate::minting::{create_backpack, create_contents, create_within_quota, nature_of};
 use crate::scripting::mobile_hooks::ON_SPAWN;
 use crate::state::State;
 
@@ -91,6 +90,7 @@ impl State {
             true => self.move_presence(from, self.spot_of(id)),
             false => self.wake(id),
         }
+        self.spring_death_trap(id, from);
         self.alert_watching_items(id, from);
         self.alert_sensing_npcs(id, from);
     }
@@ -146,12 +146,7 @@ fn equip(
 ) -> Result<(), Refusal> {
     for (layer, item) in &rolled.equipment {
         // What cannot be worn, such as a hair style, is left out.
-        let _ = plan.create(
-            nature_of(plan, item),
-            1,
-            Place::Worn(id, *layer),
-            Limits::Waived,
-        );
+        let _ = create_within_quota(plan, (nature_of(plan, item), 1), Place::Worn(id, *layer));
     }
     let backpack = match plan.worn(id, Layer::Backpack) {
         Some(own) => own,

@@ -10,6 +10,7 @@ use moongate_world::{ItemId, MobileId};
 use tracing::{info, warn};
 
 use crate::ConnectionId;
+use crate::areas::Visitor;
 use crate::attendance::Attendance;
 use crate::boards::BoardReader;
 use crate::climate::ShownClimate;
@@ -32,6 +33,7 @@ pub(crate) struct Player {
     pub(crate) level: AccessLevel,
     pub(crate) walker: Walker,
     pub(crate) region: Option<NamedRegion>,
+    pub(crate) visitor: Visitor,
     pub(crate) climate: ShownClimate,
     pub(crate) boards: BoardReader,
     pub(crate) vitals: Vitals,
@@ -61,6 +63,7 @@ impl State {
             level,
             walker: Walker::default(),
             region: None,
+            visitor: Visitor::default(),
             climate: ShownClimate::default(),
             boards: BoardReader::default(),
             vitals: Vitals::default(),
@@ -103,6 +106,7 @@ impl State {
         self.send(id, LoginComplete);
         self.show_arrival(id);
         self.send_motd(id);
+        self.settle_rent(id);
         self.announce_presence(&ENTERED_WORLD, id);
         self.notice_place(id);
         self.after_arrival(id, None);
@@ -117,6 +121,7 @@ impl State {
         self.cancel_prompt(id);
         self.stow_held_item(id);
         self.cancel_trades(id);
+        self.start_rent(id);
         self.leave_shops(id);
         self.leave_combat(id);
         self.forget_grievances(id);
@@ -134,6 +139,7 @@ impl State {
     }
 
     pub(crate) fn allow_logout(&mut self, player: MobileId) {
+        self.warn_of_unrentable(player);
         self.send(player, LogoutReply { allowed: true });
     }
 

@@ -28,6 +28,7 @@ pub(crate) enum OutOfReach {
     TooFar,
     OutOfSight,
     NotYours,
+    HeldForRent,
 }
 
 impl State {
@@ -43,6 +44,9 @@ impl State {
         for (_, item) in self.world.lineage(id) {
             if visibility(&self.world, item) > self.level(actor) {
                 return Err(OutOfReach::NotThere);
+            }
+            if self.ransom_of(item).is_some() && !self.is_staff(actor) {
+                return Err(OutOfReach::HeldForRent);
             }
             outermost = Some(item.place);
         }

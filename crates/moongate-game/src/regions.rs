@@ -99,6 +99,7 @@ impl State {
     pub(crate) fn notice_place(&mut self, id: MobileId) {
         self.show_climate(id);
         self.notice_region(id);
+        self.notice_room(id);
     }
 
     /// Tells scripts if a player is no longer in the region that they last heard of.

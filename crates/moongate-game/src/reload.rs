@@ -8,6 +8,7 @@ use moongate_templates::Catalog;
 use moongate_world::{ItemId, Items, MobileId};
 use tracing::warn;
 
+use crate::areas::KeysInUse;
 use crate::regions::RegionIndex;
 use crate::state::State;
 
@@ -16,10 +17,12 @@ impl State {
         let old = Arc::clone(self.catalog());
         let has_new_modifiers =
             old.character_rules().modifiers != catalog.character_rules().modifiers;
+        let has_new_rent = old.settings().ultima.rent != catalog.settings().ultima.rent;
         let changed: BTreeSet<&str> = (old.items().iter().chain(catalog.items()))
             .filter(|it| {
                 keys(&old, &it.id) != keys(&catalog, &it.id)
                     || has_new_modifiers && it.effects.is_some()
+                    || has_new_rent && it.rent.is_some()
             })
             .map(|template| template.id.as_str())
             .collect();
@@ -32,6 +35,7 @@ impl State {
             .collect();
         self.world.set_catalog(Arc::clone(&catalog));
         self.regions = RegionIndex::of(&catalog);
+        self.keys_in_use = KeysInUse::of(&catalog);
         self.reprice_shops();
         self.derive_everyones_fields();
         let has_new_range =

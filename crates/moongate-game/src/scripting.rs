@@ -5,6 +5,7 @@
 //! action on a stale serial, gives a [`ScriptError::warning`](moongate_script::ScriptError::warning).
 //! An ordinary refusal, such as a full backpack, is a plain `false` or `nil`.
 
+mod area;
 mod bank;
 mod board;
 mod book;
@@ -49,6 +50,7 @@ use crate::state::State;
 fn api() -> Api<State> {
     let mut api = Api::new();
     item_hooks::declare(&mut api);
+    area::declare(&mut api);
     bank::declare(&mut api);
     board::declare(&mut api);
     book::declare(&mut api);

@@ -14,6 +14,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 use tracing::warn;
 
+use crate::areas::KeysInUse;
 use crate::climate::{LampPosts, Overrides};
 use crate::combat::Combat;
 use crate::commands::ScriptCommand;
@@ -43,6 +44,7 @@ pub(crate) struct State {
     pub(crate) world: World,
     pub(crate) maps: Arc<Maps>,
     pub(crate) regions: RegionIndex,
+    pub(crate) keys_in_use: KeysInUse,
     pub(crate) overrides: Overrides,
     pub(crate) lamp_posts: LampPosts,
     pub(crate) rng: Xoshiro256PlusPlus,
@@ -98,6 +100,7 @@ impl State {
             now,
             item_timers: ItemTimers::of(&restored.world),
             regions: RegionIndex::of(restored.world.catalog()),
+            keys_in_use: KeysInUse::of(restored.world.catalog()),
             overrides: Overrides::default(),
             lamp_posts: LampPosts::of(&restored.world),
             prisoners: Prisoners::of(&restored.world),

@@ -132,7 +132,7 @@ impl State {
         }
     }
 
-    fn item_lines(&self, id: ItemId, item: &Item) -> Vec<String> {
+    pub(crate) fn item_lines(&self, id: ItemId, item: &Item) -> Vec<String> {
         let name = one_line(&self.item_name(item), MAX_NAME_CHARACTERS);
         let mut lines = vec![match item.amount {
             1 => name,
@@ -144,7 +144,7 @@ impl State {
         if let Some(worth) = worth_of_check(&self.world, item) {
             add(Message::TooltipWorth, &[&worth]);
         }
-        if let Some(message) = rarity_message(item.nature.rarity) {
+        if let Some(message) = rarity_message(self.rarity_of(&item.nature)) {
             add(message, &[]);
         }
         let loot_type = (item.nature.loot_type).or_else(|| template?.loot_type);
@@ -188,6 +188,8 @@ impl State {
             add(Message::TooltipTwoHanded, &[]);
         }
         lines.extend(self.effect_lines(item));
+        lines.extend(self.trait_lines(template));
+        lines.extend(self.rent_line(item));
         lines
     }
 }

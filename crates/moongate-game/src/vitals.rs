@@ -87,6 +87,8 @@ impl State {
             self.regenerate(id, PULSE);
             self.grow_hungry(id);
             self.pardon_if_due(id);
+            self.listen_for_noises(id);
+            self.watch_for_unrentable(id);
         }
     }
 

@@ -118,7 +118,7 @@ impl State {
             sequence: step.sequence,
             notoriety: notoriety(mobile),
         };
-        if from != to && !self.pay_for_step(id, heading.running) {
+        if from != to && (self.turns_away(id, to) || !self.pay_for_step(id, heading.running)) {
             return self.refuse_step(id, step);
         }
         let uptime = self.now.uptime;

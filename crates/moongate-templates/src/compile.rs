@@ -47,6 +47,7 @@ pub(crate) fn catalog(tiles: Arc<TileTable>, report: &mut Report<'_>) -> Catalog
     let declared_loots = loot::read(report);
     let items = items::compile(&declared_loots.registry, &tiles, report);
     settings.check_templates(&items, report);
+    areas::check_classes(&areas, &items, &classes.registry, report);
     let loots = loot::compile(declared_loots, &items, report);
     let carves = loot::carves(&items, report);
     let known = mobiles::Known {

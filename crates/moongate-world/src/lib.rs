@@ -6,6 +6,7 @@
 //! This crate knows nothing of packets or Lua.
 
 mod career;
+mod copies;
 mod ids;
 mod item;
 mod items;

@@ -2,6 +2,7 @@
 
 mod admission;
 mod apply;
+mod quota;
 
 use std::collections::BTreeMap;
 use std::time::Duration;

@@ -93,6 +93,7 @@ impl World {
                 holding.push(mobile);
             }
             self.index_on_ground(id, &item);
+            self.copies.insert(id, &item, &self.templates);
             self.index_in_holders(id, item.place);
             self.items.insert(id, item);
         }

@@ -5,6 +5,7 @@ use moongate_templates::{Catalog, ItemFacts, ItemTemplate, MobileTemplate};
 use moongate_values::{Direction, Graphic, Point3, Weight};
 use rustc_hash::FxHashMap;
 
+use crate::copies::Copies;
 use crate::journal::Journal;
 use crate::sectors::{Sector, Sectors};
 use crate::serials::Serials;
@@ -27,6 +28,7 @@ pub struct World {
     pub(crate) ground: Sectors<ItemId>,
     /// The ground items that have a `watch_range`.
     pub(crate) watching: Sectors<ItemId>,
+    pub(crate) copies: Copies,
     pub(crate) decay: BTreeSet<(WallTime, ItemId)>,
     pub(crate) mobiles: FxHashMap<MobileId, Mobile>,
     pub(crate) standing: Sectors<MobileId>,
@@ -54,6 +56,7 @@ impl World {
             contents: FxHashMap::default(),
             ground: Sectors::default(),
             watching: Sectors::default(),
+            copies: Copies::default(),
             decay: BTreeSet::new(),
             mobiles: FxHashMap::default(),
             standing: Sectors::default(),
@@ -73,7 +76,9 @@ impl World {
     pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
         self.templates.rebind(catalog);
         self.watching = Sectors::default();
+        self.copies = Copies::default();
         for (id, item) in &self.items {
+            self.copies.insert(*id, item, &self.templates);
             if let Place::Ground(spot) = item.place
                 && self.watch_range(item) > 0
             {

@@ -82,7 +82,8 @@ model! {
         to: String, required(), id();
         /// The words that `.look` finds it by. The list of exits shows the first.
         keywords: Vec<String>, one_or_more(), id(), count(32);
-        /// Whether a door stands in it, as `.look` then says. A decoration places the door itself.
+        /// Whether a door stands in it. A decoration places the door itself; without `keywords`,
+        /// the list of exits calls it a door.
         door: bool = false;
         /// The tile of this room from which whoever steps on it is moved to `arrive`.
         at: Option<Point3>;

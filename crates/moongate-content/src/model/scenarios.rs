@@ -211,6 +211,8 @@ model! {
         at: Option<String>, id();
         /// The map that the player is on.
         map: Option<MapId>;
+        /// The room of an area that the player is in.
+        room: Option<String>, id();
         /// Numbers of the status window.
         status: Option<ExpectedStatus>;
         /// Points in the skills window.

@@ -146,6 +146,19 @@ model! {
         vendors: VendorSettings;
         /// The bank.
         bank: BankSettings;
+        /// What characters pay for the days that they are away.
+        rent: RentSettings;
+    }
+
+    /// `[ultima.rent]`.
+    pub struct RentSettings {
+        /// Whether rent is charged, and an item's `rent` has any effect.
+        enabled: bool = false;
+        /// The gold that every character pays for a day.
+        base: u32 = 100;
+        /// The real rent, which is half of an item's `rent`, from which it is charged. An item
+        /// above it counts as rare.
+        threshold: u32 = 10_000, at_least(1);
     }
 
     /// `[ultima.vendors]`: what they pay for a rare item, in percent of the shop's price.

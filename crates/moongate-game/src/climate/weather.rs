@@ -64,7 +64,9 @@ impl State {
     /// What reaches someone who stands at a spot.
     pub(crate) fn weather_at(&self, spot: Spot) -> Weather {
         let weather = self.weather_above(spot);
-        match weather.kind != WeatherKind::None && self.is_under_a_roof(spot) {
+        match weather.kind != WeatherKind::None
+            && (self.is_indoors(spot) || self.is_under_a_roof(spot))
+        {
             true => Weather::dry(weather.temperature),
             false => weather,
         }

@@ -107,7 +107,8 @@ impl State {
             .world
             .mobile(id)
             .filter(|it| it.is_on_map() && !self.is_dead(id));
-        let Some(mobile) = mobile.filter(|_| !self.is_invulnerable(id)) else {
+        let is_spared = attacker.is_some_and(|attacker| self.keeps_peace(attacker, id));
+        let Some(mobile) = mobile.filter(|_| !is_spared && !self.is_invulnerable(id)) else {
             return false;
         };
         let (spot, before, full) = (mobile.spot(), mobile.pools.hits, mobile.full_pools().hits);

@@ -61,7 +61,10 @@ impl State {
         let places = self.catalog().locations().iter();
         let places = places.map(|place| (&place.name, Spot::new(place.map, place.location)));
         let named = (cities.chain(places)).filter(|(known, _)| known.eq_ignore_ascii_case(name));
-        let (_, spot) = named.min_by_key(|(_, spot)| spot.map != map)?;
-        Some(spot)
+        let nearest = named.min_by_key(|(_, spot)| spot.map != map);
+        nearest.map(|(_, spot)| spot).or_else(|| {
+            let room = self.catalog().room(name)?;
+            Some(Spot::new(room.map(), self.catalog().point_in(room)?))
+        })
     }
 }

@@ -14,7 +14,7 @@ use super::{ROBE_TEMPLATE, SHROUD_TEMPLATE, dress_in};
 use crate::appearance::{contained, visibility};
 use crate::handling::is_for_clothes;
 use crate::messages::Message;
-use crate::minting::{create_inside, nature_of, random_place};
+use crate::minting::{create_loot, nature_of, random_place};
 use crate::npcs::spawn_props;
 use crate::reach::ARMS_LENGTH;
 use crate::repute::notoriety;
@@ -79,6 +79,9 @@ impl State {
             plan.create(nature, 1, Place::Ground(mobile.spot()), Limits::Waived)
                 .ok()
         });
+        if mobile.npc.is_some() {
+            junk(&mut plan, id);
+        }
         if let Some(corpse) = corpse {
             strip(&mut plan, &mut self.rng, id, corpse);
         }
@@ -168,14 +171,13 @@ impl State {
         let mut plan = self.world.plan(self.now.wall);
         let mark =
             |props: &mut Props| drop(props.insert(format!("{PREFIX}carved"), Prop::Bool(true)));
-        let planned = plan
-            .edit(id, |nature| nature.edit_props(mark))
-            .and_then(|()| {
-                goods.iter().flat_map(|it| &it.items).try_for_each(|item| {
-                    let nature = nature_of(&plan, item);
-                    create_inside(&mut plan, &mut self.rng, id, nature, item.amount).map(drop)
-                })
-            });
+        let planned =
+            plan.edit(id, |nature| nature.edit_props(mark))
+                .and_then(|()| {
+                    goods.iter().flat_map(|it| &it.items).try_for_each(|item| {
+                        create_loot(&mut plan, &mut self.rng, id, item).map(drop)
+                    })
+                });
         if planned.is_err() {
             self.tell(carver, Message::ContainerFull, &[]);
             return false;
@@ -391,4 +393,18 @@ fn stays(plan: &Plan, item: &Item) -> bool {
     let loot_type = (item.nature.loot_type).or_else(|| world.template(&item.nature)?.loot_type);
     matches!(loot_type, Some(LootType::Newbied | LootType::Blessed))
         || !world.facts(&item.nature).movable
+}
+
+/// Destroys what an NPC has with `auto_junk`.
+fn junk(plan: &mut Plan, id: MobileId) {
+    let world = plan.world();
+    let is_junk =
+        |item: &Item| (world.template(&item.nature)).is_some_and(|it| it.auto_junk == Some(true));
+    let doomed = plan
+        .descendants(Holder::Mobile(id))
+        .filter(|(_, item)| is_junk(item));
+    for item in doomed.map(|(id, _)| id).collect::<Vec<_>>() {
+        // It may have gone with the container around it.
+        let _ = plan.delete(item);
+    }
 }

@@ -23,8 +23,9 @@ impl State {
         if is_locked && !self.is_staff(player) {
             return self.tell(player, Message::DoorLocked, &[]);
         }
-        self.teleport(player, doorway);
-        self.tell(player, Message::DoorJammed, &[]);
+        if self.teleport_if_admitted(player, doorway) {
+            self.tell(player, Message::DoorJammed, &[]);
+        }
     }
 
     pub(crate) fn is_placed_teleporter(&self, id: ItemId) -> bool {
@@ -42,7 +43,7 @@ impl State {
         let active = props.filter(|props| props.get("active") != Some(&Prop::Bool(false)));
         let end = active.and_then(|props| destination(props, from.map));
         if let Some(end) = end.filter(|end| self.is_on_a_map(*end)) {
-            self.teleport(player, self.arrival(end));
+            self.teleport_if_admitted(player, self.arrival(end));
         }
     }
 }

@@ -49,6 +49,12 @@ fn declare_facts(item: &mut Module<'_, State>) {
         "The id of its template.",
         |state, _, item| Some(state.world.template_id(&item.nature).to_owned()),
     );
+    fact(
+        item,
+        "kind",
+        "Its template's `kind`, such as `\"wand\"`.",
+        |state, _, item| Some(state.world.template(&item.nature)?.kind?.to_string()),
+    );
     fact(item, "script", "Its `script_id`.", |state, id, _| {
         state.script_of(id)
     });

@@ -306,6 +306,7 @@ impl State {
                 }
             });
         }
+        self.step_on_passage(walker, spot);
     }
 
     /// Tells the items whose `watch_range` a mobile has just entered, coming `from` a spot.

@@ -6,13 +6,14 @@ use moongate_world::{Holder, Prop, Props};
 
 use super::values::{Checked, require};
 use crate::state::State;
-use crate::{boards, documents, item_timers, jail};
+use crate::{boards, documents, item_timers, jail, rent};
 
 /// Keys that only the server writes.
 const RESERVED: &[&str] = &[
     boards::PREFIX,
     item_timers::PREFIX,
     jail::SENTENCE_PROP,
+    rent::PREFIX,
     documents::ATTACHMENTS_PROP,
 ];
 const MAX_KEY_BYTES: usize = 128;

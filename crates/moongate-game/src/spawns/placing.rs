@@ -6,12 +6,12 @@ use moongate_content::SpawnArea;
 use moongate_maps::Gait;
 use moongate_templates::{ItemTemplate, MobileTemplate, SpawnRegion, Spawned};
 use moongate_values::Point3;
-use moongate_world::{Holder, Items, Limits, Place, Prop, Spot};
+use moongate_world::{Holder, Items, Place, Prop, Spot};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::census::{REGION_PROP, region_of};
-use crate::minting::{fill, nature_of};
+use crate::minting::{create_within_quota, fill, nature_of};
 use crate::state::State;
 use crate::terrain::gait;
 
@@ -73,7 +73,9 @@ impl State {
         let mut plan = self.world.plan(self.now.wall);
         let mut nature = nature_of(&plan, &rolled);
         nature.edit_props(|props| props.extend([membership(region)]));
-        let Ok(id) = plan.create(nature, rolled.amount, Place::Ground(spot), Limits::Waived) else {
+        let Ok(Some(id)) =
+            create_within_quota(&mut plan, (nature, rolled.amount), Place::Ground(spot))
+        else {
             return false;
         };
         fill(&mut plan, &mut self.rng, id, &rolled.template);

@@ -66,7 +66,13 @@ impl State {
                 && self.world.facts(&item.nature).movable
                 && self.world.count_inside(id) == 0
                 && self.reach(player, id, ARMS_LENGTH).is_ok();
-            is_free.then(|| (id, item, price * self.percent_for(item.nature.rarity) / 100))
+            is_free.then(|| {
+                (
+                    id,
+                    item,
+                    price * self.percent_for(self.rarity_of(&item.nature)) / 100,
+                )
+            })
         });
         priced.collect()
     }

@@ -107,6 +107,22 @@ impl Stage {
                 format!("{name} is on {map}"),
                 self.here(),
             ),
+            Claim::Room(id) => {
+                let here = self.here();
+                let room = self.simulation.inspect(|world| {
+                    let room = world.catalog().room_at(here.map, here.point);
+                    room.map(|room| room.id.clone())
+                });
+                let actual = format!(
+                    "{name} is in {}, at {here}",
+                    room.as_deref().unwrap_or("no room")
+                );
+                finding(
+                    room.as_ref() == Some(id),
+                    format!("{name} is in {id}"),
+                    actual,
+                )
+            }
             Claim::Status(key, bounds) => {
                 let number = self.status(key)?;
                 finding(

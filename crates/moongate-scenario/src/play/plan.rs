@@ -161,6 +161,7 @@ pub(super) enum Claim {
     Dead(Thing),
     At(Place),
     Map(MapId),
+    Room(String),
     Status(String, Bounds),
     Skill(Skill, Bounds),
     Experience(Bounds),

@@ -176,3 +176,24 @@ fn a_scenario_sets_and_expects_experience_level_class_and_flags() {
         assert!(verdict.contains("did you mean"), "{verdict}");
     }
 }
+
+#[test]
+fn a_room_is_a_place_and_an_expectation() {
+    let area = "name = 'A'\nmap = 'trammel'\nroom = [
+        { id = 'yard', name = 'The Yard', bounds = '(1400, 1600)..(1411, 1611)' },
+        { id = 'well', name = 'The Well', bounds = '(1404, 1604)..(1407, 1607)' }]";
+    let root = root(&[("templates/areas/a.toml", area)]);
+    let tour = steps(
+        "expect_not.room = 'yard'
+        go = 'yard', expect = { room = 'yard', heard = 'The Yard' }
+        go = 'well', expect.room = 'well', expect_not.room = 'yard'",
+    );
+    assert_passed(&run_on(&root, &tour, None));
+    let failed = failure(&root, &steps("go = 'well', expect.room = 'yard'"));
+    assert!(
+        format!("{failed:?}").contains("Ann is in well"),
+        "{failed:?}"
+    );
+    let misspelt = run_on(&root, &steps("expect.room = 'yrad'"), None);
+    assert!(format!("{:?}", misspelt.verdict).contains("did you mean `yard`?"));
+}

@@ -157,6 +157,30 @@ impl Catalog {
         &self.areas.rooms.all
     }
 
+    /// A point of the room: the middle of its first rectangle, unless another room lies there. The
+    /// height is a guess, since the catalog knows no terrain.
+    pub fn point_in(&self, room: &RoomTemplate) -> Option<Point3> {
+        let points = room.bounds.iter().flat_map(|part| {
+            let Rect { start, end } = part.bounds;
+            let z = part
+                .z1
+                .unwrap_or(0)
+                .min(part.z2.unwrap_or(128).saturating_sub(1));
+            let choices = |start: i32, end: i32| [start.midpoint(end - 1), start, end - 1];
+            choices(start.x, end.x).into_iter().flat_map(move |x| {
+                choices(start.y, end.y).into_iter().filter_map(move |y| {
+                    let z = z.clamp(-128, 127).try_into().ok()?;
+                    Some(Point3::new(x.try_into().ok()?, y.try_into().ok()?, z))
+                })
+            })
+        });
+        let is_own = |point: &Point3| {
+            self.room_at(room.map, *point)
+                .is_some_and(|it| it.id == room.id)
+        };
+        points.into_iter().find(is_own)
+    }
+
     /// The room that a point lies in. This looks only at the rooms near it.
     pub fn room_at(&self, map: MapId, point: Point3) -> Option<&Arc<RoomTemplate>> {
         self.rooms().get(self.areas.index.find(map, point)?)

@@ -130,7 +130,15 @@ impl ItemTemplate {
 
     /// Where it is worn while it has its own graphic.
     pub fn worn_on(&self) -> Layer {
-        self.layer.unwrap_or(self.tile_layer)
+        self.layer_for(self.tile_layer)
+    }
+
+    fn layer_for(&self, of_tile: Layer) -> Layer {
+        match (self.layer, self.layers.as_deref()) {
+            (Some(layer), _) => layer,
+            (None, Some([first, ..])) if of_tile == Layer::None => *first,
+            _ => of_tile,
+        }
     }
 
     /// The name of its script, if it has one.
@@ -242,9 +250,7 @@ impl Catalog {
         let tile = self.tiles.get(graphic);
         let liftable = tile.is_none_or(|tile| tile.weight != TileFacts::FIXED_WEIGHT);
         let movable = template.and_then(|item| item.movable).unwrap_or(liftable);
-        let layer = template
-            .and_then(|item| item.layer)
-            .unwrap_or_else(|| layer_of(tile));
+        let layer = template.map_or(layer_of(tile), |item| item.layer_for(layer_of(tile)));
         let (max_items, max_stones) =
             template.map_or((None, None), |item| (item.max_items, item.max_weight));
         let tile_weight = tile.map_or(UNKNOWN_WEIGHT, |tile| Weight::stones(tile.weight.into()));

@@ -11,7 +11,7 @@ use crate::catalog::{Areas, RoomIndex, Templates};
 use crate::files::Place;
 use crate::registry::Registry;
 use crate::report::Report;
-use crate::{AreaTemplate, RoomTemplate};
+use crate::{AreaTemplate, ItemTemplate, RoomTemplate};
 
 const FOLDER: &str = "templates/areas/";
 const LARGEST_MAP: Point2 = Point2::new(65_535, 65_535);
@@ -65,6 +65,25 @@ pub(super) fn compile(maps: &[MapData], report: &mut Report<'_>) -> Areas {
         }
     }
     areas
+}
+
+/// Reports the unknown classes that rooms and items name.
+pub(super) fn check_classes(
+    areas: &Areas,
+    items: &Templates<ItemTemplate>,
+    classes: &Registry,
+    report: &mut Report<'_>,
+) {
+    for (room, at) in areas.rooms.all.iter().zip(&areas.rooms.registry.places) {
+        classes.resolve_all(*at, "only_for", &room.only_for, report);
+    }
+    for item in &items.all {
+        if let Some(ids) = &item.classes
+            && items.registry.origin(item.index, "classes", report.files) == Some(item.index)
+        {
+            classes.resolve_all(items.registry.places[item.index], "classes", ids, report);
+        }
+    }
 }
 
 fn check_zones(top: Place<'_>, area: &Area, report: &mut Report<'_>) {

@@ -68,9 +68,11 @@ impl World {
         let before = self.items.remove(&id);
         if let Some(before) = &before {
             self.unindex_from_ground(id, before);
+            self.copies.remove(id, before, &self.templates);
         }
         if let Some(after) = after {
             self.index_on_ground(id, &after);
+            self.copies.insert(id, &after, &self.templates);
             self.items.insert(id, after);
         }
         self.journal.items.insert(id);

@@ -161,7 +161,7 @@ fn equip(state: &mut State, (serial, mobile): (Serial, Serial)) -> Result<bool, 
     let (id, item) = state.need_loose_item(serial)?;
     let (wearer, _) = state.need_mobile(mobile)?;
     keeps_its_owner(state, id, mobile)?;
-    let layer = state.world.facts(&item.nature).layer;
+    let layer = state.layer_for(wearer, &item.nature, None);
     Ok(is_for_clothes(layer) && place(state, id, Place::Worn(wearer, layer)))
 }
 

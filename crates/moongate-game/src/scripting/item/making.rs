@@ -4,7 +4,7 @@ use moongate_script::{Module, ScriptError};
 use moongate_values::{Hue, Serial};
 use moongate_world::{ItemId, Items, Limits, Nature, Place, Refusal};
 
-use crate::minting::{add_inside, create_inside, nature_of};
+use crate::minting::{add_inside, create_loot, nature_of};
 use crate::scripting::values::{Map, require};
 use crate::state::State;
 
@@ -103,14 +103,13 @@ fn add_loot(
     let (mut plan, mut added) = (state.world.plan(state.now.wall), 0);
     'rolling: for _ in 0..rolls {
         for rolled in table.roll(&mut state.rng) {
-            let nature = nature_of(&plan, &rolled);
-            if plan.count_inside(container) >= MAX_LOOT_ITEMS
-                || create_inside(&mut plan, &mut state.rng, container, nature, rolled.amount)
-                    .is_err()
-            {
+            if plan.count_inside(container) >= MAX_LOOT_ITEMS {
                 break 'rolling;
             }
-            added += 1;
+            match create_loot(&mut plan, &mut state.rng, container, &rolled) {
+                Ok(made) => added += u32::from(made.is_some()),
+                Err(_) => break 'rolling,
+            }
         }
     }
     state.apply(plan.finish());

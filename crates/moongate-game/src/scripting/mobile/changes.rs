@@ -74,12 +74,12 @@ pub(super) fn declare(mobile: &mut Module<'_, State>) {
         .action(
             "teleport",
             &["serial", "x", "y", "z", "map"],
-            "Puts it there at once, or on the nearest spot where it can stand; on its own map unless told.",
+            "Puts it there at once, or on the nearest spot where it can stand; on its own map unless told. False if a room's `only_for` keeps the player out.",
             |state, (serial, x, y, z, map): (Serial, u16, u16, i8, Option<Map>)| {
                 let (id, mobile) = state.need_mobile(serial)?;
                 let map = map.unwrap_or(Map(mobile.spot().map));
-                state.teleport(id, state.arrival(state.need_on_a_map(map.at(x, y, z))?));
-                Ok(true)
+                let spot = state.arrival(state.need_on_a_map(map.at(x, y, z))?);
+                Ok(state.teleport_if_admitted(id, spot))
             },
         )
         .cost(10 * BROADCAST_COST);

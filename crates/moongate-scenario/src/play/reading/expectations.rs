@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use moongate_templates::Kind;
 use moongate_templates::content::{Expectations, Model, ScenarioNumbers, ScenarioStep, Value};
 use moongate_values::Named;
 
@@ -69,6 +70,10 @@ impl Reader<'_> {
         }
         if let Some(text) = &table.at {
             claims.push((at.pair("at"), self.place(text, at.key("at")).map(Claim::At)));
+        }
+        if let Some(id) = &table.room {
+            let room = self.template(&[Kind::Room], id, at.key("room"));
+            claims.push((at.pair("room"), room.map(|(_, id)| Claim::Room(id))));
         }
         claims.extend(table.map.map(|map| (at.pair("map"), Some(Claim::Map(map)))));
         claims.extend(

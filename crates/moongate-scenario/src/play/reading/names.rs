@@ -55,7 +55,13 @@ impl Reader<'_> {
         if !spots.is_empty() {
             return Some(Place::Named(spots));
         }
-        let help = self.suggest(text, Sort::Either, known.map(|(name, _)| name));
+        if let Some(room) = catalog.room(text)
+            && let Some(point) = catalog.point_in(room)
+        {
+            return Some(Place::Named(vec![Spot::new(room.map(), point)]));
+        }
+        let rooms = catalog.ids(Kind::Room).iter().map(String::as_str);
+        let help = self.suggest(text, Sort::Either, known.map(|(name, _)| name).chain(rooms));
         let help = help.unwrap_or_else(|| {
             format!("write `3 east` or `2 north 1 west` (up to {MAX_WALK}), `(x, y)`, `(x, y, z)`, a town or a thing")
         });
@@ -78,6 +84,7 @@ impl Reader<'_> {
         let id = |kind: Kind| match kind {
             Kind::Item => catalog.item(name).map(|it| it.id.clone()),
             Kind::Mobile => catalog.mobile(name).map(|it| it.id.clone()),
+            Kind::Room => catalog.room(name).map(|it| it.id.clone()),
             _ => catalog.book(name).map(|it| it.id().to_owned()),
         };
         let found = kinds.iter().find_map(|kind| Some((*kind, id(*kind)?)));
