@@ -40,6 +40,8 @@ fn an_item_goes_on_the_wished_or_the_first_free_of_its_layers() {
     let (mut shard, ann) = by_the_glade("", &[THINGS]);
     let worn = [Layer::Earrings, Layer::Helm, Layer::Ring, Layer::Ring].map(|wished| {
         let band = shard.hand_ann("band", 1);
+        // The list `worn` takes one item of each name.
+        shard.lua(&format!("item.set_name({band}, 'band {band}')"));
         wear(&mut shard, ann, band, wished)
     });
     assert_eq!(
