@@ -129,7 +129,7 @@ impl State {
             return;
         };
         let end = Spot::new(room.map(), point);
-        if self.is_on_a_map(end) && (!self.is_npc(walker) || self.npc_may_pass(walker, end)) {
+        if self.is_on_a_map(end) && (!self.is_npc(walker) || self.may_pass_to(walker, end)) {
             self.queue.then(move |host| {
                 let mut state = host.state().borrow_mut();
                 if state.spot_of(walker) == Some(spot) {
@@ -138,28 +138,6 @@ impl State {
                 }
             });
         }
-    }
-
-    /// A passage takes no NPC to where it would not walk, or away from its home.
-    fn npc_may_pass(&self, id: MobileId, end: Spot) -> bool {
-        let (Some(here), Some(there)) = (self.room_of(id), self.room_at(end)) else {
-            return false;
-        };
-        let template = self.world.npc_template(id);
-        let is_at_home = match template.is_some_and(|it| it.stay_zone == Some(true)) {
-            true => here.shares_zone_with(there),
-            false => self.home_of(id).is_none_or(|[x1, y1, x2, y2]| {
-                here.map() == end.map
-                    && (x1..=x2).contains(&end.point.x)
-                    && (y1..=y2).contains(&end.point.y)
-            }),
-        };
-        let is_cramped = there.indoors && !there.spacious;
-        is_at_home
-            && !there.no_mob
-            && template.is_none_or(|it| {
-                it.sentinel != Some(true) && !(is_cramped && it.huge == Some(true))
-            })
     }
 
     /// Shows a builder's text. A blank line starts a paragraph; other line ends are the file's own.

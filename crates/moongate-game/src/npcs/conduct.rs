@@ -103,7 +103,8 @@ impl State {
         let is_astray = |spot| tether.is_some_and(|it| !self.holds(it, spot));
         if self.target_of(id).is_none() {
             // On its way back it may have to cross what it crossed in pursuit.
-            return is_astray(from) || !is_astray(to) && (self.bars(from) || !self.bars(to));
+            return is_astray(from)
+                || !is_astray(to) && (self.bars(id, from) || !self.bars(id, to));
         }
         let origin = match tether.filter(|_| is_astray(to)) {
             None => return true,
@@ -175,7 +176,7 @@ impl State {
     /// Where the leader of its group stands, if that is another and it may go there.
     fn leader_of(&self, id: MobileId) -> Option<Spot> {
         let leader = self.group_of(id).first().copied().filter(|it| *it != id)?;
-        let spot = self.spot_of(leader).filter(|it| !self.bars(*it))?;
+        let spot = self.spot_of(leader).filter(|it| !self.bars(id, *it))?;
         let tether = self.tether_of(id);
         tether.is_none_or(|it| self.holds(it, spot)).then_some(spot)
     }
@@ -205,9 +206,23 @@ impl State {
         }
     }
 
-    fn bars(&self, spot: Spot) -> bool {
-        let room = self.catalog().room_at(spot.map, spot.point);
-        room.is_some_and(|room| room.no_mob)
+    /// Whether an NPC may go through a passage that ends there.
+    pub(crate) fn may_pass_to(&self, id: MobileId, end: Spot) -> bool {
+        let is_at_home = match self.tether_of(id) {
+            Some(tether) => self.holds(tether, end),
+            None => self.home_of(id).is_none_or(|[x1, y1, x2, y2]| {
+                self.spot_of(id).is_some_and(|here| here.map == end.map)
+                    && (x1..=x2).contains(&end.point.x)
+                    && (y1..=y2).contains(&end.point.y)
+            }),
+        };
+        is_at_home && !self.bars(id, end)
+    }
+
+    fn bars(&self, id: MobileId, spot: Spot) -> bool {
+        let is_huge = || (self.world.npc_template(id)).is_some_and(|it| it.huge == Some(true));
+        (self.room_at(spot))
+            .is_some_and(|room| room.no_mob || room.indoors && !room.spacious && is_huge())
     }
 
     fn post_of(&self, id: MobileId) -> Option<Spot> {

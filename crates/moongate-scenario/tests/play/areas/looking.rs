@@ -75,7 +75,10 @@ fn a_word_finds_an_extra_an_exit_an_npc_or_an_item() {
             "{words}"
         );
     }
-    assert_eq!(shard.answer_to(ann, ".look red ring")[1], "Material: copper");
+    assert_eq!(
+        shard.answer_to(ann, ".look red ring")[1],
+        "Material: copper"
+    );
     assert_eq!(
         shard.answer_to(ann, ".look hole")[1],
         "The passage lies to the north-east. Steps from you: 4."

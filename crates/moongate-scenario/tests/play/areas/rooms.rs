@@ -140,3 +140,20 @@ fn a_reload_brings_a_room_to_those_who_stand_in_it_and_takes_it_away() {
     shard.reload(scripted("", &[]));
     assert_eq!(shard.lua("area.room_of(ann)"), "nil");
 }
+
+#[test]
+fn a_huge_npc_goes_indoors_only_where_it_is_spacious() {
+    let giant = "mobile = [{ id = 'giant', body = 0x11, huge = true }]";
+    for (keys, room) in [
+        ("indoors = true", "nil"),
+        ("indoors = true\nspacious = true", "glade"),
+    ] {
+        let (mut shard, _) = by_the_glade(keys, &[(MOBILES, giant)]);
+        let giant = shard.call_up("giant", (1, 1));
+        for _ in 0..2 {
+            shard.lua(&format!("npc.step({giant}, DirectionType.East)"));
+            shard.advance(SECOND);
+        }
+        assert_eq!(shard.lua(&format!("area.room_of({giant})")), room);
+    }
+}
