@@ -197,3 +197,12 @@ fn a_room_is_a_place_and_an_expectation() {
     let misspelt = run_on(&root, &steps("expect.room = 'yrad'"), None);
     assert!(format!("{:?}", misspelt.verdict).contains("did you mean `yard`?"));
 }
+
+#[test]
+fn the_manuals_quest_passes_the_manuals_scenario() {
+    let page = include_str!("../../../../docs/quests.md");
+    let blocks = page.split("```toml").skip(1);
+    let blocks: Vec<_> = blocks.filter_map(|it| it.split("```").next()).collect();
+    let root = root(&[("templates/mobiles/hermit.toml", blocks[0])]);
+    assert_passed(&run_on(&root, blocks[blocks.len() - 1], None));
+}
