@@ -22,7 +22,7 @@ end
 ---@return boolean handled
 function rock.on_use(serial, user)
     local at, now = item.location(serial), world.now()
-    if not at or mobile.class(user) ~= (item.tag(serial, "class") or "druid") then
+    if not at or career.class(user) ~= (item.tag(serial, "class") or "druid") then
         tell(user, NO_ANSWER)
     elseif has_follower(user) then
         tell(user, HAS_ONE)

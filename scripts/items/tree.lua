@@ -16,7 +16,7 @@ local TOP, ROW, WHITE_HUE = 50, 26, 1152
 ---@return boolean
 local function answers(serial, player)
     local class = item.tag(serial, "class") or "druid"
-    return mobile.is_player(player) and mobile.class(player) == class
+    return mobile.is_player(player) and career.class(player) == class
 end
 
 ---@param serial integer

@@ -65,13 +65,13 @@ impl Shard {
         lines.map(|line| line.text.clone()).collect()
     }
 
-    fn answer_to(&mut self, id: ClientId, line: &str) -> Vec<String> {
+    fn lines_after(&mut self, id: ClientId, line: &str) -> Vec<String> {
         self.lines_from(id, |shard| shard.play(id, |client| client.say(line)))
     }
 
     fn make_ann_a(&mut self, class: &str) {
         assert_eq!(
-            self.lua(&format!("mobile.set_class(ann, '{class}')")),
+            self.lua(&format!("career.set_class(ann, '{class}')")),
             "true"
         );
     }

@@ -10,8 +10,10 @@ const THINGS: (&str, &str) = (
     ITEMS,
     "item = [
     { id = 'band', item_id = 0x108A, name = 'band', movable = true, weight = 0, layer = 'ring', layers = ['neck', 'earrings'] },
-    { id = 'glowing', base_id = 'band', glow = true, magic = true, material = 'bone' },
-    { id = 'druids', base_id = 'band', classes = ['druid', 'monk'] },
+    { id = 'hoop', base_id = 'band', name = 'hoop' },
+    { id = 'loop', base_id = 'band', name = 'loop' },
+    { id = 'glowing', base_id = 'band', name = 'halo', glow = true, magic = true, material = 'bone' },
+    { id = 'druids', base_id = 'band', name = 'torc', classes = ['druid', 'monk'] },
     { id = 'rod', base_id = 'stone', kind = 'wand', action_description = 'Sparks fly.', hum = true },
     { id = 'brook', item_id = 0x1870, movable = false, kind = 'audio', action_description = 'Water murmurs.' },
     { id = 'oak', item_id = 0x1870, name = 'an oak', movable = false, kind = 'tree' },
@@ -38,10 +40,14 @@ fn touch(shard: &mut Shard, id: ClientId, item: Serial) -> Vec<String> {
 #[test]
 fn an_item_goes_on_the_wished_or_the_first_free_of_its_layers() {
     let (mut shard, ann) = by_the_glade("", &[THINGS]);
-    let worn = [Layer::Earrings, Layer::Helm, Layer::Ring, Layer::Ring].map(|wished| {
-        let band = shard.hand_ann("band", 1);
-        // The list `worn` takes one item of each name.
-        shard.lua(&format!("item.set_name({band}, 'band {band}')"));
+    let wishes = [
+        ("band", Layer::Earrings),
+        ("glowing", Layer::Helm),
+        ("hoop", Layer::Ring),
+        ("loop", Layer::Ring),
+    ];
+    let worn = wishes.map(|(template, wished)| {
+        let band = shard.hand_ann(template, 1);
         wear(&mut shard, ann, band, wished)
     });
     assert_eq!(
@@ -71,11 +77,11 @@ fn a_class_is_barred_from_an_item_or_from_its_flags() {
     }
     assert_eq!(
         shard.tooltip(ann, glowing),
-        ["band", "Material: bone", "Magic", "Glowing"]
+        ["halo", "Material: bone", "Magic", "Glowing"]
     );
     assert_eq!(
         shard.tooltip(ann, druids),
-        ["band", "Only for: druid, monk"]
+        ["torc", "Only for: druid, monk"]
     );
 }
 

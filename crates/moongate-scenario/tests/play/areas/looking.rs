@@ -36,7 +36,7 @@ fn in_the_glade() -> (Shard, ClientId) {
 fn look_lists_the_exits_and_what_is_in_the_room() {
     let (mut shard, ann) = in_the_glade();
     assert_eq!(
-        shard.answer_to(ann, ".look"),
+        shard.lines_after(ann, ".look"),
         [
             "The Glade",
             "Birches stand in a ring.",
@@ -70,17 +70,17 @@ fn a_word_finds_an_extra_an_exit_an_npc_or_an_item() {
         ("?!", "You see no such thing here."),
     ] {
         assert_eq!(
-            shard.answer_to(ann, &format!(".look {words}"))[0],
+            shard.lines_after(ann, &format!(".look {words}"))[0],
             first_line,
             "{words}"
         );
     }
     assert_eq!(
-        shard.answer_to(ann, ".look red ring")[1],
+        shard.lines_after(ann, ".look red ring")[1],
         "Material: copper"
     );
     assert_eq!(
-        shard.answer_to(ann, ".look hole")[1],
+        shard.lines_after(ann, ".look hole")[1],
         "The passage lies to the north-east. Steps from you: 4."
     );
     assert_eq!(
@@ -94,14 +94,14 @@ fn outside_a_room_one_sees_what_is_carried_and_not_what_a_wall_hides() {
     let (mut shard, ann) = by_the_glade("", &[(ITEMS, THINGS)]);
     shard.lay("blue_ring", (WALL_X + 1, 0));
     shard.run_to(ann, at(WALL_X - 1, 0));
-    assert!(!shard.answer_to(ann, ".look").concat().contains("blue"));
+    assert!(!shard.lines_after(ann, ".look").concat().contains("blue"));
     assert_eq!(
-        shard.answer_to(ann, ".look ring"),
+        shard.lines_after(ann, ".look ring"),
         ["You see no such thing here."]
     );
     shard.hand_ann("red_ring", 1);
     assert_eq!(
-        shard.answer_to(ann, ".look ring"),
+        shard.lines_after(ann, ".look ring"),
         ["A red ring", "Material: copper"]
     );
 }
