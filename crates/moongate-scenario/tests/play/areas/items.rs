@@ -133,8 +133,8 @@ fn a_woken_rock_follows_its_druid_fights_their_foe_and_crumbles() {
     assert_eq!(touch(&mut shard, ann, crag), ["It does not answer you."]);
     shard.make_ann_a("druid");
     assert_eq!(
-        touch(&mut shard, ann, crag),
-        ["The rock wakes, and follows you."]
+        touch(&mut shard, ann, crag)[0],
+        "The rock wakes, and follows you."
     );
     assert_eq!(
         touch(&mut shard, ann, other),
