@@ -10,6 +10,7 @@ mod completions;
 mod content;
 mod exec;
 mod init;
+mod lint;
 mod output;
 mod roll;
 mod show;
@@ -39,6 +40,7 @@ struct Cli {
 enum Command {
     Init(init::Args),
     Check(check::Args),
+    Lint(lint::Args),
     Test(test::Args),
     Show(show::Args),
     Roll(roll::Args),
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Init(args) => init::run(&root, args),
         Command::Check(args) => check::run(&root, args),
+        Command::Lint(args) => lint::run(&root, args),
         Command::Test(args) => test::run(&root, args),
         Command::Show(args) => show::run(&root, args),
         Command::Roll(args) => roll::run(&root, args),

@@ -49,6 +49,7 @@ static FRAMEWORK_SCHEMA: LazyLock<serde_json::Value> = LazyLock::new(|| {
 pub fn file_kinds() -> &'static [FileKind] {
     const KINDS: &[FileKind] = &[
         FileKind::of::<Settings>("settings", "config/moongate.toml"),
+        FileKind::of::<LintFile>("lint", "config/lint.toml"),
         FileKind::of::<ItemFile>("items", "templates/items/**/*.toml"),
         FileKind::of::<MobileFile>("mobiles", "templates/mobiles/**/*.toml"),
         FileKind::of::<LootFile>("loots", "templates/loots/**/*.toml"),

@@ -12,7 +12,7 @@ use crate::gold::{
 use crate::minting::{nature_of, random_place};
 use crate::state::State;
 
-const BOX_TEMPLATE: &str = "bank_box";
+pub(crate) const BOX_TEMPLATE: &str = "bank_box";
 const MAX_CASHED_AT_ONCE: u64 = 125 * FULL_PILE as u64;
 
 /// Why the bank did nothing. Scripts know these by their numbers, and 0 as success.

@@ -12,6 +12,7 @@ use moongate_values::{Notoriety, Serial};
 use moongate_world::{MobileId, Prop};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::blows::BLOOD_TEMPLATE;
 pub(crate) use self::weapons::durability;
 use crate::messages::Message;
 use crate::state::State;

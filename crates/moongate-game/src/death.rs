@@ -10,15 +10,15 @@ use moongate_values::{BodyType, Gender, Layer, Race, Serial, SoundKind};
 use moongate_world::{ItemId, Items, Limits, Mobile, MobileId, Place, Plan, Pools, Refusal};
 use rand::{Rng, RngExt};
 
-pub(crate) use self::corpses::{corpse_looks, is_corpse};
+pub(crate) use self::corpses::{TEMPLATE as CORPSE_TEMPLATE, corpse_looks, is_corpse};
 use crate::gumps::CloseReason;
 use crate::messages::Message;
 use crate::minting::{nature_of, random_place};
 use crate::state::State;
 use crate::timers::Timer;
 
-const SHROUD_TEMPLATE: &str = "death_shroud";
-const ROBE_TEMPLATE: &str = "death_robe";
+pub(crate) const SHROUD_TEMPLATE: &str = "death_shroud";
+pub(crate) const ROBE_TEMPLATE: &str = "death_robe";
 const HITS_WHEN_RAISED: u16 = 10;
 const RESURRECTION_SOUND: u16 = 0x214;
 /// How long a human NPC falls before it is a corpse.

@@ -20,25 +20,51 @@ const ARRIVAL_HELP: &str = "players are put on the nearest free tile, if one is 
 /// Warns of the starting cities, the ends of teleporters and the spawn areas on the map `id` where
 /// nobody can stand once it is decorated.
 pub fn check_footing(catalog: &Catalog, id: MapId, map: &Map) -> Vec<Diagnostic> {
-    let survey = Survey {
-        catalog,
-        id,
-        map,
-        furniture: furniture(catalog, id),
-    };
+    let survey = Footing::new(catalog, id, map);
     [survey.cities(), survey.teleporters(), survey.spawn_areas()].concat()
+}
+
+/// Where the teleporters among the decorations lead, each with the index of its file among
+/// [`Catalog::decorations`] and that of its block.
+pub fn teleporter_ends(catalog: &Catalog) -> impl Iterator<Item = (usize, usize, MapId, Point3)> {
+    let mut ends = Vec::new();
+    for (file, set) in catalog.decorations().iter().enumerate() {
+        for (block, keys) in set.blocks.iter().enumerate() {
+            if let Some(design) = Design::of(keys).ok().filter(|it| it.kind.is_teleporter()) {
+                let spots = set.maps.iter().filter_map(|map| design.destination(*map));
+                ends.extend(spots.map(|spot| (file, block, spot.map, spot.point)));
+            }
+        }
+    }
+    ends.into_iter()
 }
 
 type Furniture = FxHashMap<(u16, u16), Vec<(Graphic, i8)>>;
 
-struct Survey<'a> {
+/// One map with its decorations.
+pub struct Footing<'a> {
     catalog: &'a Catalog,
     id: MapId,
     map: &'a Map,
     furniture: Furniture,
 }
 
-impl Survey<'_> {
+impl<'a> Footing<'a> {
+    /// `map` is the client's for `id`.
+    pub fn new(catalog: &'a Catalog, id: MapId, map: &'a Map) -> Self {
+        Self {
+            catalog,
+            id,
+            map,
+            furniture: furniture(catalog, id),
+        }
+    }
+
+    /// Whether nobody can stand on a tile, at any height.
+    pub fn is_blocked(&self, point: Point3) -> bool {
+        self.fault(Spot::new(self.id, point)).is_some()
+    }
+
     fn cities(&self) -> Vec<Diagnostic> {
         let cities = self.catalog.starting_cities().iter().enumerate();
         let warnings = cities.filter_map(|(index, city)| {

@@ -47,6 +47,7 @@ mod reload;
 mod rent;
 mod repute;
 mod scripting;
+mod server_templates;
 mod sessions;
 mod sight;
 mod spawns;
@@ -68,8 +69,9 @@ mod vitals;
 mod walking;
 
 pub use derived::run_rules_scenario;
-pub use footing_check::check_footing;
+pub use footing_check::{Footing, check_footing, teleporter_ends};
 pub use game::Game;
 pub use io::*;
 pub use scripting::{check_scripts, lua_definitions, lua_reference};
+pub use server_templates::server_templates;
 pub use staging::Arrangement;

@@ -58,7 +58,7 @@ impl File {
 
     /// The value at `place`; or, as `Err`, the nearest table around it if the file leaves it out.
     pub(crate) fn find(&self, place: Place<'_>) -> Result<&Outline, &Outline> {
-        self.follow(place.steps.into_iter().flatten())
+        self.follow(place.steps())
     }
 
     pub(crate) fn follow<'key>(
@@ -112,7 +112,18 @@ pub(crate) enum Step<'key> {
     Index(usize),
 }
 
+impl<'key> Step<'key> {
+    /// The steps of a path such as `decoration.3.locations.0`.
+    pub(crate) fn each_of(path: &'key str) -> impl Iterator<Item = Self> {
+        (path.split('.')).map(|step| step.parse().map_or(Self::Key(step), Self::Index))
+    }
+}
+
 impl<'key> Place<'key> {
+    pub(crate) fn steps(self) -> impl Iterator<Item = Step<'key>> {
+        self.steps.into_iter().flatten()
+    }
+
     pub(crate) fn top(file: usize) -> Self {
         Self {
             file,

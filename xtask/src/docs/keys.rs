@@ -51,7 +51,9 @@ fn section(kind: &FileKind) -> String {
 
 /// Adds the table of the plain ones of `keys`, then a part for each that has keys of its own.
 fn describe(keys: &[Key], path: &str, text: &mut String) {
-    let (plain, tables): (Vec<_>, Vec<_>) = keys.iter().partition(|key| key.keys.is_empty());
+    // Most kinds of entry have a `lint`, whose keys the manual gives once.
+    let is_plain = |key: &&Key| key.keys.is_empty() || key.name == "lint";
+    let (plain, tables): (Vec<_>, Vec<_>) = keys.iter().partition(is_plain);
     if !plain.is_empty() {
         *text += "\n| Key | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n";
         text.extend(plain.into_iter().map(row));

@@ -4,6 +4,7 @@ mod book;
 mod check;
 mod control;
 mod init;
+mod lint;
 mod roll;
 mod rules;
 mod shard;

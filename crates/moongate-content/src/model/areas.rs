@@ -11,6 +11,8 @@ model! {
         story: String, trimmed();
         /// A note for people.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it and its rooms.
+        lint: crate::LintLevels, inline();
         /// The map that its rooms lie on.
         map: MapId, required();
         /// The levels of the players that it is for, such as `"1-5"`.
@@ -41,6 +43,8 @@ model! {
         description: String, trimmed(), length(2000);
         /// A note for people.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it and its exits.
+        lint: crate::LintLevels, inline();
         /// Rectangles whose ends are excluded: `"(x1, y1)..(x2, y2)"` or `{ bounds = "…", z1, z2 }`.
         /// Where rooms overlap, the smaller rectangle wins.
         bounds: Vec<RegionArea>, required(), one_or_more(), non_empty(), count(64);
@@ -91,5 +95,7 @@ model! {
         arrive: Option<Point3>;
         /// Why there is no matching way back. Players do not see this.
         reason: String, trimmed();
+        /// The rules of `mgctl lint` that are allowed or denied for it.
+        lint: crate::LintLevels, inline();
     }
 }

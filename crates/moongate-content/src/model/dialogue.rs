@@ -39,6 +39,8 @@ model! {
         class: Option<String>, id();
         /// Whether an entry that takes or gives items does so again for the same character.
         repeatable: bool = false;
+        /// The rules of `mgctl lint` that are allowed or denied for it.
+        lint: crate::LintLevels, inline();
         /// The texts in another language: `eng`, `ita`, `fre`, `ger`, `spa`, `por`, `pol` or `cze`.
         translations: BTreeMap<Language, DialogueTranslation>, strict();
     }

@@ -23,10 +23,12 @@ model! {
         /// The item template that unset keys are taken from.
         base_id: Option<String>, id();
         /// Makes the template a random choice among these item templates. It then takes only `id`,
-        /// `aliases` and `comment` besides. An id written twice is twice as likely.
+        /// `aliases`, `comment` and `lint` besides. An id written twice is twice as likely.
         one_of: Vec<String>, id(), non_empty();
         /// A note for people. Not inherited.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it. Not inherited.
+        lint: crate::LintLevels, inline();
         /// The graphic. Unset or 0, the base's.
         item_id: Graphic;
         /// The name that players see. Unset, the client's name for the graphic.

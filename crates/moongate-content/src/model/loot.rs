@@ -15,6 +15,8 @@ model! {
         id: String, required(), id();
         /// A note for people.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it.
+        lint: crate::LintLevels, inline();
         /// An outcome. One with neither `item_id` nor `loot_template_id` gives nothing.
         entries: Vec<LootEntry>;
     }
@@ -45,6 +47,8 @@ model! {
         id: String, required(), id();
         /// A note for people.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it.
+        lint: crate::LintLevels, inline();
         /// The cliloc shown for an entry that has none of its own; 0 is none.
         message: u32 = 0;
         /// Something that carving can give.

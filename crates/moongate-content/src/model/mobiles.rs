@@ -25,10 +25,12 @@ model! {
         /// The mobile template that unset keys are taken from.
         base_id: Option<String>, id();
         /// Makes the template a random choice among these mobile templates. It then takes only
-        /// `id`, `aliases` and `comment` besides. An id written twice is twice as likely.
+        /// `id`, `aliases`, `comment` and `lint` besides. An id written twice is twice as likely.
         one_of: Vec<String>, id(), non_empty();
         /// A note for people. Not inherited.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it. Not inherited.
+        lint: crate::LintLevels, inline();
         /// A fixed name, such as `an orc`. Unset or `""`, one is drawn from `name_list`.
         name: Option<String>;
         /// A list in `data/names.toml`; `{gender}` stands for `male` or `female`.

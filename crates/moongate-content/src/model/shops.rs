@@ -15,6 +15,8 @@ model! {
         id: String, required(), id();
         /// A note for people.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it.
+        lint: crate::LintLevels, inline();
         /// The mobile templates that keep this shop. A template keeps one shop at most.
         vendors: Vec<String>, id();
         /// Something that players can buy.

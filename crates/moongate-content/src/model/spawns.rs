@@ -17,6 +17,8 @@ model! {
         id: String, required(), id();
         /// A note for people.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it.
+        lint: crate::LintLevels, inline();
         /// A mobile or another list.
         entries: Vec<NpcListEntry>, required(), non_empty(), inline();
     }
@@ -97,6 +99,8 @@ model! {
     pub struct Decoration {
         /// A note for people.
         comment: String;
+        /// The rules of `mgctl lint` that are allowed or denied for it.
+        lint: crate::LintLevels, inline();
         /// The kind, as ModernUO names it: `Static`, `MetalDoor`, `Teleporter`.
         kind as "type": String = "Static".into(), non_blank();
         /// The graphic. Unset for an addon built of several.

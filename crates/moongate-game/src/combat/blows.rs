@@ -15,7 +15,7 @@ use crate::scripting::mobile_hooks::ON_HEALTH_LOW;
 use crate::state::State;
 use crate::vitals::rounded_down;
 
-const BLOOD_TEMPLATE: &str = "blood_splash";
+pub(crate) const BLOOD_TEMPLATE: &str = "blood_splash";
 const BLOOD_GRAPHICS: [u16; 7] = [0x1645, 0x122A, 0x122B, 0x122C, 0x122D, 0x122E, 0x122F];
 const RECOVERED_SHOTS_PERCENT: u32 = 40;
 const GRANDMASTER: f64 = 100.0;

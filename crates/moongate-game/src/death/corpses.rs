@@ -20,7 +20,7 @@ use crate::reach::ARMS_LENGTH;
 use crate::repute::notoriety;
 use crate::state::State;
 
-const TEMPLATE: &str = "corpse";
+pub(crate) const TEMPLATE: &str = "corpse";
 const GRAPHIC: Graphic = Graphic(0x2006);
 const PREFIX: &str = "corpse.";
 

@@ -83,6 +83,25 @@ impl Kind {
         }
     }
 
+    /// The templates of all kinds.
+    pub(crate) fn templates() -> [&'static str; 12] {
+        let kinds = [
+            Self::Plain,
+            Self::Door,
+            Self::Light(Light::Circle300),
+            Self::Teleporter,
+            Self::KeywordTeleporter,
+            Self::Clock,
+            Self::Fillable,
+            Self::PublicMoongate,
+            Self::Ankh { east: 1, south: 0 },
+            Self::TrainingDummy,
+            Self::ArcheryButte,
+            Self::BulletinBoard,
+        ];
+        kinds.map(Self::template)
+    }
+
     pub(crate) fn is_teleporter(self) -> bool {
         matches!(self, Self::Teleporter | Self::KeywordTeleporter)
     }

@@ -133,7 +133,7 @@ impl Catalog {
     pub fn origin(&self, kind: Kind, id: &str, key: &str) -> Option<Origin> {
         let registry = self.registry(kind);
         let index = registry.get(id)?;
-        let is_own = matches!(key, "id" | "aliases" | "comment" | "rarity");
+        let is_own = matches!(key, "id" | "aliases" | "comment" | "lint" | "rarity");
         let origin = registry
             .origin(index, key, &self.files)
             .filter(|origin| *origin == index || !is_own)?;
@@ -149,9 +149,23 @@ impl Catalog {
     pub fn locate(&self, file: &str, path: &str) -> Option<Location> {
         let exact = self.files.iter().find(|it| it.path == file);
         let file = exact.or_else(|| self.files.iter().find(|it| it.key == file))?;
-        let steps = (path.split('.')).map(|step| step.parse().map_or(Step::Key(step), Step::Index));
-        let (Ok(found) | Err(found)) = file.follow(steps);
+        let (Ok(found) | Err(found)) = file.follow(Step::each_of(path));
         Some(file.location(found.span.clone()))
+    }
+
+    /// As [`Catalog::locate`], for a `path` such as `sell.2.price` inside a template's own table.
+    pub fn locate_in(&self, kind: Kind, id: &str, path: &str) -> Option<Location> {
+        let registry = self.registry(kind);
+        let place = registry.places[registry.get(id)?];
+        let file = &self.files[place.file];
+        let (Ok(found) | Err(found)) = file.follow(place.steps().chain(Step::each_of(path)));
+        Some(file.location(found.span.clone()))
+    }
+
+    /// The path and the text of a file, by its path from the root in lower case.
+    pub fn file_text(&self, file: &str) -> Option<(&str, &str)> {
+        let file = self.files.iter().find(|it| it.key == file)?;
+        Some((&file.path, &file.text))
     }
 
     /// The resolved template with this id or alias, and where each of its values came from.

@@ -11,7 +11,7 @@ use crate::graph::Link;
 use crate::report::Report;
 
 /// The keys that a template with `one_of` may have.
-const KEYS_OF_A_CHOICE: &[&str] = &["id", "aliases", "comment", "one_of"];
+const KEYS_OF_A_CHOICE: &[&str] = &["id", "aliases", "comment", "lint", "one_of"];
 
 /// The most bytes of lists and tags that the templates of one kind may copy from their bases.
 const MAX_COPIED: usize = 256 << 20;

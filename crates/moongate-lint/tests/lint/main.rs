@@ -1,0 +1,7 @@
+#![allow(clippy::unwrap_used)]
+
+mod areas;
+mod config;
+mod mill;
+mod report;
+mod rules;
