@@ -6,7 +6,10 @@ use moongate_values::{ExitDirection, Point3};
 use moongate_world::{Holder, ItemId, Items, MobileId, Place, Spot};
 
 use crate::appearance::visibility;
+use crate::death::is_corpse;
+use crate::handling::is_for_clothes;
 use crate::messages::Message;
+use crate::speech::one_line;
 use crate::state::State;
 
 /// How many tiles away things are listed for one who is in no room.
@@ -188,15 +191,27 @@ impl State {
             {
                 offer(&extra.keywords, Sight::Extra(extra));
             }
-            match template.and_then(|it| it.keywords.as_deref()) {
-                Some(keywords) => offer(keywords, Sight::Item(id)),
-                None => offer(
-                    self.world.item(id).map(|it| self.item_name(it)).as_slice(),
-                    Sight::Item(id),
-                ),
-            }
+            offer(&self.keywords_of(id), Sight::Item(id));
         }
         Some(best?.1)
+    }
+
+    /// The item in a player's backpack that can be worn and fits the words best.
+    pub(crate) fn find_garment(&self, player: MobileId, words: &str) -> Option<ItemId> {
+        let query = Query::new(words);
+        let packed = self.world.descendants(Holder::Item(self.backpack(player)?));
+        let garments = packed.filter(|(_, it)| {
+            is_for_clothes(self.world.facts(&it.nature).layer)
+                && visibility(&self.world, it) <= self.level(player)
+        });
+        let scored = (garments.take(MAX_CONSIDERED))
+            .filter_map(|(id, _)| Some((query.score(&self.keywords_of(id))?, id)));
+        Some(scored.max()?.1)
+    }
+
+    fn keywords_of(&self, id: ItemId) -> Vec<String> {
+        let own = self.template_of(id).and_then(|it| it.keywords.clone());
+        own.unwrap_or_else(|| Vec::from_iter(self.world.item(id).map(|it| self.item_name(it))))
     }
 
     fn describe_sight(&self, spot: Spot, sight: Sight<'_>) -> Vec<String> {
@@ -283,7 +298,7 @@ impl State {
         self.world.item(id).is_some_and(|item| {
             let template = self.world.template(&item.nature);
             self.world.facts(&item.nature).movable
-                || crate::death::is_corpse(&item.nature)
+                || is_corpse(&item.nature)
                 || template.is_some_and(|it| it.long_description.is_some() || it.keywords.is_some())
         })
     }
@@ -306,7 +321,7 @@ impl State {
             .template_of(id)
             .and_then(|it| it.long_description.clone());
         let line = own.unwrap_or_else(|| {
-            let name = crate::speech::one_line(&self.item_name(item), 128);
+            let name = one_line(&self.item_name(item), 128);
             self.text(Message::LiesHere, &[&capitalised(&name)])
         });
         Some(match item.amount {

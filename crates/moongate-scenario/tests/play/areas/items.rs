@@ -62,6 +62,34 @@ fn an_item_goes_on_the_wished_or_the_first_free_of_its_layers() {
 }
 
 #[test]
+fn the_command_wear_reaches_the_other_layers_under_the_same_rules() {
+    let (mut shard, ann) = by_the_glade("", &[THINGS]);
+    let items = ["band", "hoop", "loop", "druids"].map(|it| shard.hand_ann(it, 1));
+    for line in [".wear band", ".wear the hoop on earrings", ".wear LOOP"] {
+        assert_eq!(shard.lines_after(ann, line), [""; 0]);
+    }
+    for (line, answer) in [
+        (".wear torc", "Your class cannot use that."),
+        (".wear crown", "You see no such thing here."),
+        (".wear torc on nose", ".wear ITEM [on LAYER]"),
+    ] {
+        assert!(
+            shard.lines_after(ann, line).concat().contains(answer),
+            "{line}"
+        );
+    }
+    let layers = items.map(|item| match shard.item(item).unwrap().place {
+        Place::Worn(_, layer) => layer,
+        Place::Inside(..) => Layer::Backpack,
+        other => panic!("{other:?}"),
+    });
+    assert_eq!(
+        layers,
+        [Layer::Ring, Layer::Earrings, Layer::Neck, Layer::Backpack]
+    );
+}
+
+#[test]
 fn a_class_is_barred_from_an_item_or_from_its_flags() {
     let (mut shard, ann) = by_the_glade("", &[THINGS]);
     let [glowing, druids, rod] = ["glowing", "druids", "rod"].map(|it| shard.hand_ann(it, 1));
