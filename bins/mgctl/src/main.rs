@@ -12,6 +12,7 @@ mod exec;
 mod init;
 mod lint;
 mod output;
+mod play;
 mod roll;
 mod show;
 mod test;
@@ -42,6 +43,7 @@ enum Command {
     Check(check::Args),
     Lint(lint::Args),
     Test(test::Args),
+    Play(play::Args),
     Show(show::Args),
     Roll(roll::Args),
     Book(book::Args),
@@ -57,6 +59,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&root, args),
         Command::Lint(args) => lint::run(&root, args),
         Command::Test(args) => test::run(&root, args),
+        Command::Play(args) => play::run(args),
         Command::Show(args) => show::run(&root, args),
         Command::Roll(args) => roll::run(&root, args),
         Command::Book(args) => book::run(&root, args),

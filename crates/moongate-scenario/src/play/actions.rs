@@ -1,9 +1,9 @@
 //! Carries out the action of a step.
 
-use moongate_client::{Client, NotAsked};
+use moongate_client::{Client, NotAsked, Sheet};
 use moongate_protocol::SpeechKind;
 
-use super::gumps::Sheet;
+use super::gumps;
 use super::plan::{Action, Place, Thing};
 use super::stage::Stage;
 use super::words::listed;
@@ -33,7 +33,7 @@ impl Stage {
                 let Some(gump) = self.view().gumps.last() else {
                     return self.not_shown(NotAsked("gump"));
                 };
-                let reply = Sheet::of(gump).reply(answer)?;
+                let reply = gumps::reply(Sheet::of(gump), answer)?;
                 self.play(|client| client.reply_to_gump(reply))
             }
             Action::Answer(text) => self.answer(|client| client.answer_prompt(Some(text))),

@@ -1,10 +1,10 @@
 //! Holds a step's expectations against what the player sees and owns.
 
+use moongate_client::{Sheet, without_tags};
 use moongate_client::Client;
 use moongate_values::{Serial, Skill};
 use moongate_world::{Career, MobileId};
 
-use super::gumps::{Sheet, without_tags};
 use super::plan::{Claim, Expectation, Meaning, Place, Thing, Window};
 use super::stage::Stage;
 use super::words::{Bounds, folded, listed, quoted};

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use moongate_client::Message;
+use moongate_client::{Message, Sheet, refusal_words};
 use moongate_game::{ScriptLevel, ScriptLine};
-use moongate_protocol::{LiftRefusal, PriceList, ServerPacket, SpeechKind};
+use moongate_protocol::{PriceList, ServerPacket, SpeechKind};
 use moongate_values::Serial;
 
-use super::gumps::Sheet;
 use super::stage::Stage;
 use super::staging::LUA_NAME;
 use super::words::one_line;
@@ -197,14 +196,3 @@ fn script_line(line: &ScriptLine) -> String {
     }
 }
 
-/// What a client says by itself when an item cannot be lifted.
-fn refusal_words(refusal: LiftRefusal) -> Option<&'static str> {
-    match refusal {
-        LiftRefusal::CannotLift => Some("You cannot pick that up."),
-        LiftRefusal::TooFar => Some("That is too far away."),
-        LiftRefusal::OutOfSight => Some("That is out of sight."),
-        LiftRefusal::NotYours => Some("That is not yours."),
-        LiftRefusal::AlreadyHolding => Some("You are already holding an item."),
-        LiftRefusal::Silent => None,
-    }
-}
