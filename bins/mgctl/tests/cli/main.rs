@@ -10,3 +10,4 @@ mod rules;
 mod shard;
 mod show;
 mod test;
+mod play;

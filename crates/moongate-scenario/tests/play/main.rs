@@ -37,3 +37,4 @@ mod trade;
 mod trainers;
 mod walking;
 mod windows;
+mod terminal;

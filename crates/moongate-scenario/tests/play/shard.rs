@@ -32,6 +32,7 @@ pub(crate) const STAIR: Graphic = Graphic(0x0722);
 
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
 pub(crate) const MINUTE: Duration = Duration::from_secs(60);
+pub(crate) const STARTER_AREA: &str = "templates/areas/dark_lamp.toml";
 pub(crate) const PASSWORD: &str = "secret";
 
 /// The ground so many tiles east and south of the start.
@@ -322,12 +323,13 @@ pub(crate) fn starter_spawns() -> Vec<(&'static str, &'static str)> {
     (files.filter(|(path, _)| path.starts_with("templates/spawns/"))).collect()
 }
 
-/// The starter root without its spawn regions, and with these files added or replaced.
+/// The starter root without its spawn regions and its area, and with these files added or replaced.
 pub(crate) fn catalog(files: &[(&str, &str)]) -> Arc<Catalog> {
     let starter = (starter_spawns().into_iter())
         .fold(moongate_starter::source(), |source, (path, _)| {
             source.without_file(path)
         });
+    let starter = starter.without_file(STARTER_AREA);
     let source = (files.iter()).fold(starter, |source, (path, text)| {
         source.with_file(path, *text)
     });
