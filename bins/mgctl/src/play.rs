@@ -58,7 +58,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let connection = enter(address, &args, &password).map_err(|error| explain(&error, address))?;
     let console = Console::open()?;
-    let mut session = Session::new(Seat { connection, console });
+    let mut session = Session::new(Seat {
+        connection,
+        console,
+    });
     let ended = play(&mut session);
     let console = &mut session.link().console;
     if let Err(error) = &ended {
@@ -66,7 +69,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         console.close();
         note(format_args!("error: {}", explain(error, address)));
     }
-    Ok(if ended.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if ended.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn play(session: &mut Session<Seat>) -> Result<(), ConnectionError> {
@@ -86,7 +93,10 @@ fn resolve(address: &str) -> anyhow::Result<SocketAddr> {
         true => address.to_socket_addrs(),
         false => (address, DEFAULT_PORT).to_socket_addrs(),
     };
-    let first = found.and_then(|all| all.min_by_key(SocketAddr::is_ipv6).ok_or(io::Error::from(ErrorKind::NotFound)));
+    let first = found.and_then(|all| {
+        all.min_by_key(SocketAddr::is_ipv6)
+            .ok_or(io::Error::from(ErrorKind::NotFound))
+    });
     first.with_context(|| format!("cannot find `{}`", address.escape_debug()))
 }
 
@@ -94,11 +104,22 @@ fn enter(address: SocketAddr, args: &Args, password: &str) -> Result<Connection,
     let mut connection = Connection::log_in(address, &args.account, password)?;
     let known = connection.characters();
     let name = match &args.character {
-        Some(name) => known.iter().copied().find(|it| it.eq_ignore_ascii_case(name)).unwrap_or(name),
+        Some(name) => known
+            .iter()
+            .copied()
+            .find(|it| it.eq_ignore_ascii_case(name))
+            .unwrap_or(name),
         None => known.first().copied().unwrap_or(&args.account),
     };
     let character = NewCharacter::named(name);
-    Client::enter(&mut connection, if args.female { character.female() } else { character });
+    Client::enter(
+        &mut connection,
+        if args.female {
+            character.female()
+        } else {
+            character
+        },
+    );
     connection.reach(Stage::InWorld)?;
     Ok(connection)
 }
@@ -106,7 +127,9 @@ fn enter(address: SocketAddr, args: &Args, password: &str) -> Result<Connection,
 fn explain(error: &ConnectionError, address: SocketAddr) -> anyhow::Error {
     let why = match error {
         ConnectionError::Refused(Refusal::Login(refusal)) => match refusal {
-            LoginRefusal::WrongNameOrPassword | LoginRefusal::InvalidCredentials => "the account's name or password is wrong",
+            LoginRefusal::WrongNameOrPassword | LoginRefusal::InvalidCredentials => {
+                "the account's name or password is wrong"
+            }
             LoginRefusal::AccountInUse => "someone is playing on this account",
             LoginRefusal::AccountBlocked => "the account is blocked",
             _ => "the shard takes no log-in now",

@@ -126,7 +126,8 @@ impl Sheet {
     /// Turning on a radio button turns off the others of its group.
     pub fn set_switch(&mut self, index: usize, is_on: bool) {
         let group = self.switches[index].state.group.filter(|_| is_on);
-        let rivals = (self.switches.iter_mut()).filter(|it| group.is_some() && it.state.group == group);
+        let rivals =
+            (self.switches.iter_mut()).filter(|it| group.is_some() && it.state.group == group);
         rivals.for_each(|it| it.state.is_on = false);
         self.switches[index].state.is_on = is_on;
     }
@@ -140,7 +141,10 @@ impl Sheet {
     /// What a client sends when the button with this id is pressed.
     pub fn reply(&self, button: u32) -> GumpReply {
         let entry = |it: &Control<(String, usize)>| {
-            Some(GumpEntry { id: it.id.try_into().ok()?, text: it.state.0.clone() })
+            Some(GumpEntry {
+                id: it.id.try_into().ok()?,
+                text: it.state.0.clone(),
+            })
         };
         let switches = self.switches.iter().filter(|it| it.state.is_on);
         GumpReply {

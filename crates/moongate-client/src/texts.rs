@@ -15,7 +15,10 @@ pub fn cliloc_text(cliloc: u32, arguments: &str) -> Option<String> {
         3_006_105 => "Open the bank box".to_owned(),
         _ => {
             let number = cliloc.checked_sub(FIRST_TRAINING)?.try_into().ok()?;
-            format!("Train {}", Skill::from_number(number)?.name().replace('_', " "))
+            format!(
+                "Train {}",
+                Skill::from_number(number)?.name().replace('_', " ")
+            )
         }
     })
 }

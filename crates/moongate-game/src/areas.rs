@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use moongate_protocol::Speech;
+use moongate_protocol::{Speech, Voice};
 use moongate_templates::{Catalog, RoomTemplate};
 use moongate_values::ItemKind;
 use moongate_world::{ItemId, MobileId, Spot};
@@ -68,7 +68,9 @@ impl State {
         let previous = std::mem::replace(&mut player.visitor.room, current.cloned());
         self.announce_room(id, previous, current.cloned());
         if let Some(room) = room {
-            self.narrate(id, &room.name);
+            let mut name = Speech::system(one_line(&room.name, MAX_PARAGRAPH));
+            name.voice.hue = Voice::ROOM_NAME_HUE;
+            self.send(id, name);
             self.narrate(id, &room.description);
         }
     }

@@ -44,6 +44,7 @@ const COMMANDS: &[Command] = &[
     command("time", Regular, InGame(State::time), "Says what time it is where you stand."),
     command("look [WORD]", Regular, InGame(State::look_command), "Describes where you are, or the thing that the word names."),
     command("wear ITEM [on LAYER]", Regular, InGame(State::wear_command), "Puts on something from your backpack."),
+    command("which WORDS", Regular, InGame(State::which), "Shows the name over each thing that answers to the words."),
     command("ask NPC WORDS", Regular, InGame(State::ask_npc), "Asks someone nearby about something, unheard by others."),
     command("tell NPC WORDS", Regular, InGame(State::ask_npc), "Tells someone nearby something, unheard by others."),
     command("consider NPC", Regular, InGame(State::consider), "Says how a fight with it would go."),

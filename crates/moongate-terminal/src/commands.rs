@@ -6,6 +6,7 @@ use moongate_client::Client;
 use moongate_values::Hue;
 
 use crate::session::{BEAT, Done, cannot};
+use crate::things::around;
 use crate::walking::direction;
 use crate::{Link, Session, Tone};
 
@@ -25,7 +26,9 @@ A thing goes by any words of its name; 2.rat is the second nearest. You walk up 
 
 /// Whether a line ends the session, which is for the caller to do.
 pub fn is_quit(line: &str) -> bool {
-    ["quit", "exit"].iter().any(|word| line.trim().eq_ignore_ascii_case(word))
+    ["quit", "exit"]
+        .iter()
+        .any(|word| line.trim().eq_ignore_ascii_case(word))
 }
 
 impl<L: Link> Session<L> {
@@ -86,7 +89,9 @@ impl<L: Link> Session<L> {
             },
             "close" | "cancel" => self.cancel(),
             "wait" => self.wait(rest),
-            _ => cannot(format!("There is no command `{verb}`. Type `help`, or `say` to speak.")),
+            _ => cannot(format!(
+                "There is no command `{verb}`. Type `help`, or `say` to speak."
+            )),
         }
     }
 
@@ -98,20 +103,26 @@ impl<L: Link> Session<L> {
         self.act(|client| voice(client, text))
     }
 
-    /// The shard knows an NPC by more words than its name, so one that is not found here is still asked.
+    /// Where the name ends is for the shard to say, so it is asked even if nobody is found here.
     fn address(&mut self, verb: &str, words: &str) -> Done {
-        self.learn_names()?;
-        let mut first = words.split_whitespace().take(2);
-        if let Some(npc) = first.find_map(|word| self.named(word, &self.mobiles())) {
+        let name = around(words, &["about"]);
+        let name = name.1.map_or(words.split(' ').next(), |_| Some(name.0));
+        if let Some(npc) = self.seek(name.unwrap_or_default(), Self::mobiles)? {
             self.approach(npc, 2)?;
         }
         self.on_shard(verb, words)
     }
 
     fn wait(&mut self, seconds: &str) -> Done {
-        let seconds = if seconds.is_empty() { Ok(1) } else { seconds.parse() };
+        let seconds = if seconds.is_empty() {
+            Ok(1)
+        } else {
+            seconds.parse()
+        };
         let Ok(seconds @ ..=MAX_WAIT_SECONDS) = seconds else {
-            return cannot(format!("One can wait from 0 to {MAX_WAIT_SECONDS} seconds."));
+            return cannot(format!(
+                "One can wait from 0 to {MAX_WAIT_SECONDS} seconds."
+            ));
         };
         let mut left = Duration::from_secs(seconds.into());
         while !left.is_zero() && !self.link.is_interrupted() {

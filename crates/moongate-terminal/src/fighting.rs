@@ -23,7 +23,9 @@ impl<L: Link> Session<L> {
         let name = self.name(foe);
         if self.is_innocent(foe) && !even_innocent {
             let name = capitalised(&name);
-            return cannot(format!("{name} has done you no harm. If you mean it, type `murder`."));
+            return cannot(format!(
+                "{name} has done you no harm. If you mean it, type `murder`."
+            ));
         }
         self.act(|client| {
             client.set_war_mode(true);
@@ -39,7 +41,11 @@ impl<L: Link> Session<L> {
             let Some(at) = self.point_of(foe).filter(|_| is_on) else {
                 // Peace would also end a fight with the next of its pack.
                 let is_alone = self.view().combatant.is_none();
-                return if is_alone { self.act(|client| client.set_war_mode(false)) } else { Ok(()) };
+                return if is_alone {
+                    self.act(|client| client.set_war_mode(false))
+                } else {
+                    Ok(())
+                };
             };
             if self.link.is_interrupted() {
                 return Ok(());
@@ -53,6 +59,9 @@ impl<L: Link> Session<L> {
 
     pub(crate) fn is_innocent(&self, serial: Serial) -> bool {
         let standing = self.view().mobile(serial).map(|it| it.notoriety);
-        matches!(standing, Some(Notoriety::Innocent | Notoriety::Invulnerable | Notoriety::Ally))
+        matches!(
+            standing,
+            Some(Notoriety::Innocent | Notoriety::Invulnerable | Notoriety::Ally)
+        )
     }
 }

@@ -22,7 +22,12 @@ impl<L: Link> Session<L> {
             self.look_into(holder)?;
         }
         let among = |it: &Self| match holder {
-            Some(holder) => it.view().contents(holder).iter().map(|it| it.serial).collect(),
+            Some(holder) => it
+                .view()
+                .contents(holder)
+                .iter()
+                .map(|it| it.serial)
+                .collect(),
             None => it.lying_about(),
         };
         if goods.eq_ignore_ascii_case("all") {
@@ -44,13 +49,22 @@ impl<L: Link> Session<L> {
         let mut found = 0;
         for holder in holders {
             self.look_into(holder)?;
-            let items: Vec<_> = self.view().contents(holder).iter().map(|it| it.serial).collect();
+            let items: Vec<_> = self
+                .view()
+                .contents(holder)
+                .iter()
+                .map(|it| it.serial)
+                .collect();
             found += items.len();
             if !items.is_empty() {
                 self.take_all(&items)?;
             }
         }
-        if found == 0 { cannot("There is nothing to loot.") } else { Ok(()) }
+        if found == 0 {
+            cannot("There is nothing to loot.")
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn drop(&mut self, words: &str) -> Done {
@@ -58,7 +72,12 @@ impl<L: Link> Session<L> {
         // An accepted step does not say at what height it ended.
         self.act(Client::resync)?;
         let here = self.me().at;
-        self.carry(item, amount, |name| format!("You drop {name}."), |client| client.drop_on_ground(item, here))
+        self.carry(
+            item,
+            amount,
+            |name| format!("You drop {name}."),
+            |client| client.drop_on_ground(item, here),
+        )
     }
 
     pub(crate) fn put(&mut self, words: &str) -> Done {
@@ -68,7 +87,12 @@ impl<L: Link> Session<L> {
         let ((item, amount), holder) = (self.own_goods(goods)?, self.find(holder)?);
         self.approach(holder, ARMS_LENGTH)?;
         let place = self.name(holder);
-        self.carry(item, amount, |name| format!("You put {name} in {place}."), |client| client.drop_onto(item, holder))
+        self.carry(
+            item,
+            amount,
+            |name| format!("You put {name} in {place}."),
+            |client| client.drop_onto(item, holder),
+        )
     }
 
     pub(crate) fn give(&mut self, words: &str) -> Done {
@@ -78,14 +102,26 @@ impl<L: Link> Session<L> {
         let (item, amount) = self.own_goods(goods)?;
         let receiver = self.find_among(receiver, Self::mobiles, "You see nobody called")?;
         self.approach(receiver, 1)?;
-        self.show(Tone::Plain, format!("You offer {} to {}.", self.some_of(item, amount), self.name(receiver)));
+        self.show(
+            Tone::Plain,
+            format!(
+                "You offer {} to {}.",
+                self.some_of(item, amount),
+                self.name(receiver)
+            ),
+        );
         self.move_item(item, amount, |client| client.drop_onto(item, receiver))
     }
 
     pub(crate) fn wear(&mut self, words: &str) -> Done {
         let item = self.find_among(words, Self::packed, "Your backpack holds no")?;
         // The shard knows the layer better than a client does.
-        self.carry(item, None, |name| format!("You put on {name}."), |client| client.equip(item, Layer::None))
+        self.carry(
+            item,
+            None,
+            |name| format!("You put on {name}."),
+            |client| client.equip(item, Layer::None),
+        )
     }
 
     pub(crate) fn take_off(&mut self, words: &str) -> Done {
@@ -110,7 +146,11 @@ impl<L: Link> Session<L> {
     /// A thing, `here`, or `X Y`.
     pub(crate) fn target(&mut self, words: &str) -> Done {
         let here = self.me().at;
-        let numbers: Vec<_> = words.split([' ', ',']).filter(|it| !it.is_empty()).map(str::parse).collect();
+        let numbers: Vec<_> = words
+            .split([' ', ','])
+            .filter(|it| !it.is_empty())
+            .map(str::parse)
+            .collect();
         let at = match numbers[..] {
             [Ok(x), Ok(y)] => Point3::new(x, y, here.z),
             _ if words.eq_ignore_ascii_case("here") => here,
@@ -124,7 +164,10 @@ impl<L: Link> Session<L> {
 
     /// Opens it without listing it, unless it is open.
     pub(crate) fn open_backpack(&mut self) -> Done {
-        let closed = self.view().backpack().filter(|it| !self.view().open_containers.contains_key(it));
+        let closed = self
+            .view()
+            .backpack()
+            .filter(|it| !self.view().open_containers.contains_key(it));
         closed.map_or(Ok(()), |backpack| self.look_into(backpack))
     }
 
@@ -145,7 +188,9 @@ impl<L: Link> Session<L> {
     }
 
     fn is_corpse(&self, serial: Serial) -> bool {
-        self.view().item(serial).is_some_and(|it| it.graphic == CORPSE)
+        self.view()
+            .item(serial)
+            .is_some_and(|it| it.graphic == CORPSE)
     }
 
     fn is_nearby(&self, serial: Serial) -> bool {
@@ -170,18 +215,29 @@ impl<L: Link> Session<L> {
     fn own_goods(&mut self, words: &str) -> Done<(Serial, Option<u16>)> {
         let (amount, words) = counted(words)?;
         self.open_backpack()?;
-        Ok((self.find_among(words, Self::carried, "You have no")?, amount))
+        Ok((
+            self.find_among(words, Self::carried, "You have no")?,
+            amount,
+        ))
     }
 
     fn stow(&mut self, item: Serial, amount: Option<u16>, verb: &str) -> Done {
         self.approach(item, ARMS_LENGTH)?;
         let backpack = self.view().backpack().unwrap_or(self.me().serial);
-        self.carry(item, amount, |name| format!("You {verb} {name}."), |client| client.drop_onto(item, backpack))
+        self.carry(
+            item,
+            amount,
+            |name| format!("You {verb} {name}."),
+            |client| client.drop_onto(item, backpack),
+        )
     }
 
     /// The name of a pile begins with its amount.
     fn some_of(&self, item: Serial, amount: Option<u16>) -> String {
-        let (name, whole) = (self.name(item), self.view().item(item).map_or(1, |it| it.amount));
+        let (name, whole) = (
+            self.name(item),
+            self.view().item(item).map_or(1, |it| it.amount),
+        );
         match amount.zip(name.strip_prefix(&format!("{whole} "))) {
             Some((amount, name)) => format!("{amount} {name}"),
             None => name,
@@ -203,13 +259,22 @@ impl<L: Link> Session<L> {
         Ok(())
     }
 
-    fn move_item(&mut self, item: Serial, amount: Option<u16>, put_down: impl FnOnce(&mut Client)) -> Done {
+    fn move_item(
+        &mut self,
+        item: Serial,
+        amount: Option<u16>,
+        put_down: impl FnOnce(&mut Client),
+    ) -> Done {
         let whole = self.view().item(item).map_or(1, |it| it.amount);
         if amount.is_some_and(|amount| amount > whole) {
             return cannot(format!("That pile holds only {whole}."));
         }
         self.was_refused = false;
         self.act(|client| client.lift_some(item, amount.unwrap_or(whole)))?;
-        if self.was_refused { Ok(()) } else { self.act(put_down) }
+        if self.was_refused {
+            Ok(())
+        } else {
+            self.act(put_down)
+        }
     }
 }

@@ -29,7 +29,12 @@ impl Line {
             _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
             _ => letter,
         };
-        let text = text.trim_end().chars().take(MAX_CHARACTERS).map(harmless).collect();
+        let text = text
+            .trim_end()
+            .chars()
+            .take(MAX_CHARACTERS)
+            .map(harmless)
+            .collect();
         Self { tone, text }
     }
 

@@ -14,7 +14,10 @@ impl<L: Link> Session<L> {
     pub(crate) fn draw_map(&mut self) -> Done {
         self.learn_names()?;
         let here = self.me().at;
-        let (mut marks, mut legend) = (vec![(here, '@')], vec![format!("@ you, at {} {}", here.x, here.y)]);
+        let (mut marks, mut legend) = (
+            vec![(here, '@')],
+            vec![format!("@ you, at {} {}", here.x, here.y)],
+        );
         let things = [self.mobiles(), self.on_ground()].concat();
         for (index, thing) in things.iter().enumerate() {
             let (Some(at), name) = (self.point_of(*thing), self.name(*thing)) else {
@@ -37,15 +40,31 @@ impl<L: Link> Session<L> {
         let mut legend = legend.into_iter();
         for south in -RADIUS..=RADIUS {
             let tile = |east| {
-                let Some((x, y)) = here.x.checked_add_signed(east).zip(here.y.checked_add_signed(south)) else {
+                let Some((x, y)) = here
+                    .x
+                    .checked_add_signed(east)
+                    .zip(here.y.checked_add_signed(south))
+                else {
                     return ' ';
                 };
                 let at = Point3::new(x, y, here.z);
-                let ground = if self.obstacles.contains(self.view().map, at) { '#' } else { '.' };
-                marks.iter().find(|(it, _)| it.distance(at) == 0).map_or(ground, |(_, mark)| *mark)
+                let ground = if self.obstacles.contains(self.view().map, at) {
+                    '#'
+                } else {
+                    '.'
+                };
+                marks
+                    .iter()
+                    .find(|(it, _)| it.distance(at) == 0)
+                    .map_or(ground, |(_, mark)| *mark)
             };
-            let row: String = (-RADIUS..=RADIUS).flat_map(|east| [tile(east), ' ']).collect();
-            self.show(Tone::Drawing, format!("{row} {}", legend.next().unwrap_or_default()));
+            let row: String = (-RADIUS..=RADIUS)
+                .flat_map(|east| [tile(east), ' '])
+                .collect();
+            self.show(
+                Tone::Drawing,
+                format!("{row} {}", legend.next().unwrap_or_default()),
+            );
         }
         Ok(())
     }
@@ -53,6 +72,9 @@ impl<L: Link> Session<L> {
 
 /// `r` for `a rat`.
 fn initial(name: &str) -> char {
-    let word = name.split(' ').find(|word| !["a", "an", "the"].contains(word));
-    word.and_then(|it| it.chars().find(char::is_ascii_alphabetic)).unwrap_or('x')
+    let word = name
+        .split(' ')
+        .find(|word| !["a", "an", "the"].contains(word));
+    word.and_then(|it| it.chars().find(char::is_ascii_alphabetic))
+        .unwrap_or('x')
 }

@@ -2,14 +2,12 @@
 
 use moongate_client::{Message, refusal_words};
 use moongate_protocol::{ServerPacket, SpeechKind, Voice};
-use moongate_values::{Hue, Serial};
+use moongate_values::Serial;
 
 use crate::line::capitalised;
 use crate::things::cliloc;
 use crate::{Link, Session, Tone};
 
-/// The colour in which the shard names a room.
-const ROOM_NAME: Hue = Hue(0x0035);
 const MAX_ROOMS: usize = 4096;
 
 impl<L: Link> Session<L> {
@@ -17,7 +15,7 @@ impl<L: Link> Session<L> {
         self.tell_news_but(|_| false);
     }
 
-    /// Leaves out the windows that a command answers by itself. Returns whether there was one.
+    /// Leaves out what a command deals with by itself. Returns whether there was any.
     pub(crate) fn tell_news_but(&mut self, is_left_out: impl Fn(&ServerPacket) -> bool) -> bool {
         let (packets, journal) = self.link.with_client(|client| {
             let news = (client.take_packets(), client.view().journal.clone());
@@ -33,7 +31,7 @@ impl<L: Link> Session<L> {
                 ServerPacket::Speech(_)
                 | ServerPacket::ClilocSpeech(_)
                 | ServerPacket::AffixedClilocSpeech(_) => {
-                    if let Some(message) = journal.next() {
+                    if let Some(message) = journal.next().filter(|_| !is_left_out(packet)) {
                         self.hear(message);
                     }
                 }
@@ -51,7 +49,7 @@ impl<L: Link> Session<L> {
             Some(number) => cliloc(number, &message.text) + &message.affix,
             None => message.text.clone(),
         };
-        if message.serial == Voice::SYSTEM.serial && message.hue == ROOM_NAME {
+        if message.serial == Voice::SYSTEM.serial && message.hue == Voice::ROOM_NAME_HUE {
             return self.enter_room(text);
         }
         if !message.serial.is_mobile() || message.kind == SpeechKind::System {
@@ -64,16 +62,26 @@ impl<L: Link> Session<L> {
             SpeechKind::Label if is_own => return,
             SpeechKind::Label => return self.notice(message.serial, &text),
             SpeechKind::Emote => {
-                let deed = text.trim_matches('*').trim_end_matches('.').replace('\n', " ");
+                let deed = text
+                    .trim_matches('*')
+                    .trim_end_matches('.')
+                    .replace('\n', " ");
                 return self.show(Tone::Speech, format!("{name} {deed}."));
             }
             SpeechKind::Whisper => "whisper",
             SpeechKind::Yell => "yell",
             _ => "say",
         };
-        let who = if is_own { format!("You {verb}") } else { format!("{name} {verb}s") };
+        let who = if is_own {
+            format!("You {verb}")
+        } else {
+            format!("{name} {verb}s")
+        };
         // On one line, so that nobody's words can pass for the shard's.
-        self.show(Tone::Speech, format!("{who}, \"{}\"", text.replace('\n', " ")));
+        self.show(
+            Tone::Speech,
+            format!("{who}, \"{}\"", text.replace('\n', " ")),
+        );
     }
 
     fn enter_room(&mut self, name: String) {
@@ -113,7 +121,10 @@ impl<L: Link> Session<L> {
                 self.tell_of(fall.serial, "dies");
             }
             ServerPacket::DeathScreen(_) => {
-                self.show(Tone::Harm, "You are dead. A healer or an ankh can bring you back.");
+                self.show(
+                    Tone::Harm,
+                    "You are dead. A healer or an ankh can bring you back.",
+                );
             }
             ServerPacket::OpenContainer(open) if open.serial.is_mobile() => self.show_shop(),
             ServerPacket::OpenContainer(open) => self.opened.push(open.serial),
@@ -122,7 +133,10 @@ impl<L: Link> Session<L> {
             ServerPacket::OpenFixedBook(book) => self.unread.push(book.serial),
             ServerPacket::OpenBoard(open) => self.unread.push(open.board),
             ServerPacket::PostText(post) => {
-                self.show(Tone::Heading, format!("{}, by {}", post.subject, post.author));
+                self.show(
+                    Tone::Heading,
+                    format!("{}, by {}", post.subject, post.author),
+                );
                 self.show(Tone::Plain, post.lines.join("\n"));
             }
             ServerPacket::Gump(gump) => self.show_gump(gump),
@@ -130,7 +144,9 @@ impl<L: Link> Session<L> {
             ServerPacket::TargetCursor(_) if self.view().target_cursor.is_some() => {
                 self.show(Tone::Hint, "Choose with `target THING`, or `cancel`.");
             }
-            ServerPacket::Prompt(_) => self.show(Tone::Hint, "Reply with `answer TEXT`, or `cancel`."),
+            ServerPacket::Prompt(_) => {
+                self.show(Tone::Hint, "Reply with `answer TEXT`, or `cancel`.")
+            }
             ServerPacket::HuePicker(_) => self.show(Tone::Hint, "Choose with `hue NUMBER`."),
             ServerPacket::OpenTrade(trade) => {
                 let hint = "`give` adds to it, `inventory` shows it; then `accept` or `cancel`.";
@@ -142,6 +158,9 @@ impl<L: Link> Session<L> {
     }
 
     fn tell_of(&mut self, mobile: Serial, what: &str) {
-        self.show(Tone::Plain, format!("{} {what}.", capitalised(&self.name(mobile))));
+        self.show(
+            Tone::Plain,
+            format!("{} {what}.", capitalised(&self.name(mobile))),
+        );
     }
 }

@@ -38,13 +38,17 @@ impl Obstacles {
                 best = at;
             }
             let first = first_steps[&(at.x, at.y)];
-            let steps = Direction::ALL.iter().filter_map(|way| Some((*way, at.step(*way)?)));
+            let steps = Direction::ALL
+                .iter()
+                .filter_map(|way| Some((*way, at.step(*way)?)));
             let mut steps: Vec<_> = steps.collect();
             steps.sort_by_key(|(_, next)| gap(*next));
             for (way, next) in steps {
                 // Nobody cuts a corner.
                 let passed = [next, Point3 { x: at.x, ..next }, Point3 { y: at.y, ..next }];
-                let is_free = passed.iter().all(|it| *it == at || !self.contains(map, *it));
+                let is_free = passed
+                    .iter()
+                    .all(|it| *it == at || !self.contains(map, *it));
                 if is_free && next.distance(from) <= DETOUR {
                     first_steps.entry((next.x, next.y)).or_insert_with(|| {
                         queue.push_back(next);

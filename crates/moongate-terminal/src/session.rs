@@ -161,7 +161,10 @@ impl<L: Link> Session<L> {
     }
 
     fn finish(&mut self, done: Done) -> Result<(), ConnectionError> {
-        match done.and_then(|()| self.list_opened()).and_then(|()| self.read_books()) {
+        match done
+            .and_then(|()| self.list_opened())
+            .and_then(|()| self.read_books())
+        {
             Ok(()) => {}
             Err(Stop::Cannot(why)) => self.show(Tone::Hint, why),
             Err(Stop::Lost(error)) => return Err(error),

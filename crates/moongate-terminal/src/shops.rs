@@ -29,7 +29,10 @@ impl<L: Link> Session<L> {
             return Ok(());
         }
         let has_list = self.tell_news_but(|packet| {
-            matches!(packet, ServerPacket::SellList(_) | ServerPacket::OpenContainer(_))
+            matches!(
+                packet,
+                ServerPacket::SellList(_) | ServerPacket::OpenContainer(_)
+            )
         });
         let Some(shop) = self.view().shop.as_ref().filter(|_| has_list) else {
             return Ok(());
@@ -37,7 +40,10 @@ impl<L: Link> Session<L> {
         let names: Vec<_> = shop.lines.iter().map(ware).collect();
         match pick(goods, &names) {
             Some(index) => self.order(index, amount.unwrap_or(1)),
-            None => cannot(format!("{} does not deal in `{goods}`.", self.name(shop.vendor))),
+            None => cannot(format!(
+                "{} does not deal in `{goods}`.",
+                self.name(shop.vendor)
+            )),
         }
     }
 
@@ -48,7 +54,12 @@ impl<L: Link> Session<L> {
         let verb = if shop.is_for_buying { "sells" } else { "buys" };
         self.show(Tone::Heading, format!("{} {verb}", self.name(shop.vendor)));
         for (number, line) in (1..).zip(&shop.lines) {
-            let text = format!("{number:3}. {}, {} gold ({})", ware(line), line.price, line.amount);
+            let text = format!(
+                "{number:3}. {}, {} gold ({})",
+                ware(line),
+                line.price,
+                line.amount
+            );
             self.show(Tone::Drawing, text);
         }
         self.show(Tone::Hint, "Type a number, and after it how many.");
@@ -57,12 +68,20 @@ impl<L: Link> Session<L> {
 
     pub(crate) fn order(&mut self, index: usize, amount: u16) -> Done {
         let shop = self.view().shop.as_ref();
-        let Some((line, is_buying)) = shop.and_then(|it| Some((it.lines.get(index)?.serial, it.is_for_buying))) else {
+        let Some((line, is_buying)) =
+            shop.and_then(|it| Some((it.lines.get(index)?.serial, it.is_for_buying)))
+        else {
             return cannot("There is no such line in a shop's list.");
         };
         self.window.take_if(|it| matches!(it, Window::Shop));
         let order = [(line, amount)];
-        Ok(self.act(|client| if is_buying { client.buy(&order) } else { client.sell(&order) })??)
+        Ok(self.act(|client| {
+            if is_buying {
+                client.buy(&order)
+            } else {
+                client.sell(&order)
+            }
+        })??)
     }
 
     /// Chooses `entry` from the menu of the first who offers it. The answer is left untold.
@@ -71,11 +90,18 @@ impl<L: Link> Session<L> {
             if asked.len() == 1 {
                 self.approach(vendor, 2)?;
             }
-            self.link.with_client(|client| client.ask_context_menu(vendor));
+            self.link
+                .with_client(|client| client.ask_context_menu(vendor));
             self.link.sync()?;
             self.tell_news_but(|it| matches!(it, ServerPacket::ContextMenu(_)));
-            let menu = self.view().context_menu.iter().filter(|it| it.serial == vendor);
-            let found = menu.flat_map(|it| &it.entries).find(|it| it.cliloc == entry);
+            let menu = self
+                .view()
+                .context_menu
+                .iter()
+                .filter(|it| it.serial == vendor);
+            let found = menu
+                .flat_map(|it| &it.entries)
+                .find(|it| it.cliloc == entry);
             if let Some(index) = found.map(|it| it.index) {
                 self.link.with_client(|client| client.choose(index))?;
                 return Ok(self.link.sync()?);
@@ -86,5 +112,7 @@ impl<L: Link> Session<L> {
 }
 
 fn ware(line: &ShopLine) -> String {
-    line.name.parse().map_or_else(|_| line.name.clone(), |number| cliloc(number, ""))
+    line.name
+        .parse()
+        .map_or_else(|_| line.name.clone(), |number| cliloc(number, ""))
 }

@@ -17,7 +17,11 @@ impl<L: Link> Session<L> {
         }
         if let Some(trade) = self.view().trade.clone() {
             self.list_contents("You offer", trade.own_tray);
-            let verb = if trade.their_tick { "has accepted, and offers" } else { "offers" };
+            let verb = if trade.their_tick {
+                "has accepted, and offers"
+            } else {
+                "offers"
+            };
             self.list_contents(&format!("{} {verb}", trade.name), trade.their_tray);
         }
         Ok(())
@@ -44,13 +48,22 @@ impl<L: Link> Session<L> {
         let Some(it) = self.view().status else {
             return Ok(());
         };
-        let [hits, stamina, mana, weight] =
-            [self.me().hits, it.stamina, it.mana, it.weight].map(|it| format!("{}/{}", it.current, it.max));
-        self.show(Tone::Heading, format!("{}, at {} {}", me.name, me.at.x, me.at.y));
+        let [hits, stamina, mana, weight] = [self.me().hits, it.stamina, it.mana, it.weight]
+            .map(|it| format!("{}/{}", it.current, it.max));
+        self.show(
+            Tone::Heading,
+            format!("{}, at {} {}", me.name, me.at.x, me.at.y),
+        );
         let lines = [
             format!("Hits {hits}, stamina {stamina}, mana {mana}"),
-            format!("Strength {}, dexterity {}, intelligence {}", it.strength, it.dexterity, it.intelligence),
-            format!("Damage {}-{}, armor {}", it.min_damage, it.max_damage, it.physical_resistance),
+            format!(
+                "Strength {}, dexterity {}, intelligence {}",
+                it.strength, it.dexterity, it.intelligence
+            ),
+            format!(
+                "Damage {}-{}, armor {}",
+                it.min_damage, it.max_damage, it.physical_resistance
+            ),
             format!("Gold {}, weight {weight}", it.gold),
         ];
         self.show(Tone::Plain, lines.join("\n"));
@@ -62,20 +75,32 @@ impl<L: Link> Session<L> {
         for (skill, level) in self.view().skills.clone() {
             if level.value > 0 {
                 let points = f32::from(level.value) / 10.0;
-                self.show(Tone::Drawing, format!("{points:6.1}  {}", skill.name().replace('_', " ")));
+                self.show(
+                    Tone::Drawing,
+                    format!("{points:6.1}  {}", skill.name().replace('_', " ")),
+                );
             }
         }
         Ok(())
     }
 
     pub(crate) fn list_contents(&mut self, heading: &str, holder: Serial) {
-        let items: Vec<_> = self.view().contents(holder).iter().map(|it| it.serial).collect();
+        let items: Vec<_> = self
+            .view()
+            .contents(holder)
+            .iter()
+            .map(|it| it.serial)
+            .collect();
         self.list(heading, &items);
     }
 
     fn list(&mut self, heading: &str, items: &[Serial]) {
         let names: Vec<_> = items.iter().map(|it| self.name(*it)).collect();
-        let names = if names.is_empty() { "nothing".to_owned() } else { names.join(", ") };
+        let names = if names.is_empty() {
+            "nothing".to_owned()
+        } else {
+            names.join(", ")
+        };
         self.show(Tone::Plain, format!("{heading}: {names}."));
     }
 }

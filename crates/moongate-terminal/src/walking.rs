@@ -26,12 +26,19 @@ pub(crate) enum Stride {
 impl<L: Link> Session<L> {
     pub(crate) fn go(&mut self, words: &str) -> Done {
         let words = words.to_lowercase();
-        let mut words: Vec<_> = words.split([' ', ',']).filter(|it| !it.is_empty()).collect();
+        let mut words: Vec<_> = words
+            .split([' ', ','])
+            .filter(|it| !it.is_empty())
+            .collect();
         if words.first() == Some(&"to") {
             words.remove(0);
         }
         let number = |index: usize| words.get(index).and_then(|it| it.parse::<u16>().ok());
-        match (words.first().and_then(|it| direction(it)), number(0), number(1)) {
+        match (
+            words.first().and_then(|it| direction(it)),
+            number(0),
+            number(1),
+        ) {
             (Some(way), _, None) if words.len() == 1 => self.go_straight(way, None),
             (Some(way), _, Some(tiles @ 1..=MAX_STEPS)) => self.go_straight(way, Some(tiles)),
             (Some(_), _, _) if words[1].starts_with(|it: char| !it.is_alphabetic()) => {
@@ -52,8 +59,17 @@ impl<L: Link> Session<L> {
     /// `3 north-east`, or `here`.
     pub(crate) fn bearing(&self, to: Point3) -> String {
         let from = self.me().at;
-        let (east, south) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));
-        let sign = |own: i32, other: i32| if own.abs() * 2 < other.abs() { 0 } else { own.signum() };
+        let (east, south) = (
+            i32::from(to.x) - i32::from(from.x),
+            i32::from(to.y) - i32::from(from.y),
+        );
+        let sign = |own: i32, other: i32| {
+            if own.abs() * 2 < other.abs() {
+                0
+            } else {
+                own.signum()
+            }
+        };
         let offset = (sign(east, south), sign(south, east));
         let is_it = |way: &&Direction| (way.offset().0.into(), way.offset().1.into()) == offset;
         match Direction::ALL.iter().find(is_it) {
@@ -64,13 +80,14 @@ impl<L: Link> Session<L> {
 
     /// One step on the way to `goal`; `None` if no way is known.
     pub(crate) fn step_toward(&mut self, goal: Point3) -> Done<Option<Stride>> {
-        let way = self.obstacles.first_step(self.view().map, self.me().at, goal);
+        let way = self
+            .obstacles
+            .first_step(self.view().map, self.me().at, goal);
         way.map(|way| self.stride(way)).transpose()
     }
 
     fn go_to(&mut self, words: &str) -> Done {
-        self.learn_names()?;
-        if let Some(thing) = self.named(words, &[self.mobiles(), self.on_ground()].concat()) {
+        if let Some(thing) = self.seek(words, |it| [it.mobiles(), it.on_ground()].concat())? {
             let name = self.name(thing);
             // A teleporter or a ladder is there to be stepped on; a well is not.
             self.approach(thing, 1)?;
@@ -80,11 +97,17 @@ impl<L: Link> Session<L> {
             self.show(Tone::Plain, format!("You go to {name}."));
             return Ok(());
         }
-        let known = self.rooms.iter().filter(|(_, (map, _))| *map == self.view().map);
-        let (names, points): (Vec<_>, Vec<_>) = known.map(|(name, it)| (name.clone(), it.1)).unzip();
+        let known = self
+            .rooms
+            .iter()
+            .filter(|(_, (map, _))| *map == self.view().map);
+        let (names, points): (Vec<_>, Vec<_>) =
+            known.map(|(name, it)| (name.clone(), it.1)).unzip();
         match pick(words, &names) {
             Some(index) => self.travel(|_| Some(points[index]), 0),
-            None => cannot(format!("You see no `{words}`, and have been in no such room.")),
+            None => cannot(format!(
+                "You see no `{words}`, and have been in no such room."
+            )),
         }
     }
 
@@ -96,12 +119,18 @@ impl<L: Link> Session<L> {
                 Stride::Taken if tiles.is_some() || self.room == room => taken += 1,
                 Stride::Taken | Stride::Moved => return Ok(()),
                 Stride::Refused => {
-                    return cannot(format!("After {taken} tiles {}, something is in the way.", compass(way)));
+                    return cannot(format!(
+                        "After {taken} tiles {}, something is in the way.",
+                        compass(way)
+                    ));
                 }
             }
         }
         let unit = if taken == 1 { "tile" } else { "tiles" };
-        self.show(Tone::Plain, format!("You go {taken} {unit} {}.", compass(way)));
+        self.show(
+            Tone::Plain,
+            format!("You go {taken} {unit} {}.", compass(way)),
+        );
         Ok(())
     }
 
@@ -115,7 +144,11 @@ impl<L: Link> Session<L> {
             if distance <= range {
                 return Ok(());
             }
-            (nearest, vain) = if distance < nearest { (distance, 0) } else { (nearest, vain + 1) };
+            (nearest, vain) = if distance < nearest {
+                (distance, 0)
+            } else {
+                (nearest, vain + 1)
+            };
             if self.link.is_interrupted() {
                 return cannot("You stop.");
             }
@@ -123,7 +156,9 @@ impl<L: Link> Session<L> {
                 Some(Stride::Moved) => return cannot("You have been carried somewhere else."),
                 Some(_) if vain < MAX_VAIN_STEPS => {}
                 // A door may have opened since.
-                None if !has_forgotten => (self.obstacles, has_forgotten) = (Obstacles::default(), true),
+                None if !has_forgotten => {
+                    (self.obstacles, has_forgotten) = (Obstacles::default(), true)
+                }
                 _ => return cannot("You find no way there."),
             }
         }
@@ -137,7 +172,10 @@ impl<L: Link> Session<L> {
         };
         let turns = self.me().direction != direction;
         self.link.with_client(|client| {
-            let heading = Heading { direction, running: true };
+            let heading = Heading {
+                direction,
+                running: true,
+            };
             (0..=u8::from(turns)).for_each(|_| client.step(heading));
         });
         for _ in 0..MAX_BEATS_FOR_A_STEP {
@@ -153,7 +191,8 @@ impl<L: Link> Session<L> {
             _ => Stride::Moved,
         };
         let is_scenery = !self.view().others().any(|it| it.at.distance(next) == 0);
-        self.obstacles.set(map, next, stride == Stride::Refused && is_scenery);
+        self.obstacles
+            .set(map, next, stride == Stride::Refused && is_scenery);
         Ok(stride)
     }
 }
@@ -161,7 +200,10 @@ impl<L: Link> Session<L> {
 /// `north`, `n`, `north-east`, `ne`.
 pub(crate) fn direction(word: &str) -> Option<Direction> {
     let initials = |way: &Direction| way.name().split('_').map(|it| &it[..1]).collect::<String>();
-    let short = Direction::ALL.iter().copied().find(|way| initials(way) == word);
+    let short = Direction::ALL
+        .iter()
+        .copied()
+        .find(|way| initials(way) == word);
     short.or_else(|| Direction::from_name(&word.replace('-', "")).ok())
 }
 

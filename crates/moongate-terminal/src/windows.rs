@@ -35,11 +35,20 @@ impl<L: Link> Session<L> {
         let sheet = Sheet::of(gump);
         let choices = self.show_sheet(&sheet);
         if choices.is_empty() && sheet.is_closable {
-            self.link.with_client(|client| client.reply_to_gump(sheet.reply(0)));
+            self.link
+                .with_client(|client| client.reply_to_gump(sheet.reply(0)));
             return;
         }
-        let fields = if sheet.entries.is_empty() { "" } else { ", for a field with its text" };
-        let closing = if sheet.is_closable { ", or `close`" } else { "" };
+        let fields = if sheet.entries.is_empty() {
+            ""
+        } else {
+            ", for a field with its text"
+        };
+        let closing = if sheet.is_closable {
+            ", or `close`"
+        } else {
+            ""
+        };
         self.show(Tone::Hint, format!("Type a number{fields}{closing}."));
         self.window = Some(Window::Gump(sheet, choices));
     }
@@ -56,10 +65,16 @@ impl<L: Link> Session<L> {
     }
 
     pub(crate) fn show_menu(&mut self, menu: &ContextMenu) {
-        let entries = menu.entries.iter().filter(|it| !it.flags.contains(MenuFlags::DISABLED));
+        let entries = menu
+            .entries
+            .iter()
+            .filter(|it| !it.flags.contains(MenuFlags::DISABLED));
         self.show(Tone::Heading, self.name(menu.serial));
         for (number, entry) in (1..).zip(entries.clone()) {
-            self.show(Tone::Plain, format!("{number:3}. {}", cliloc(entry.cliloc, "")));
+            self.show(
+                Tone::Plain,
+                format!("{number:3}. {}", cliloc(entry.cliloc, "")),
+            );
         }
         self.window = Some(Window::Menu(entries.map(|it| it.index).collect()));
     }
@@ -77,12 +92,16 @@ impl<L: Link> Session<L> {
                 _ => cannot("After the number comes how many, such as `2 10`."),
             },
             Some(Window::Menu(entries)) => {
-                let Some(&entry) = entries.get(index) else { return missing() };
+                let Some(&entry) = entries.get(index) else {
+                    return missing();
+                };
                 self.window = None;
                 Ok(self.act(|client| client.choose(entry))??)
             }
             Some(Window::Board(board, posts)) => {
-                let (board, Some(&post)) = (*board, posts.get(index)) else { return missing() };
+                let (board, Some(&post)) = (*board, posts.get(index)) else {
+                    return missing();
+                };
                 Ok(self.act(|client| client.read_post(board, post))??)
             }
             Some(Window::Gump(sheet, choices)) => {
@@ -92,7 +111,9 @@ impl<L: Link> Session<L> {
                         let button = sheet.buttons[it].id;
                         return self.press(button);
                     }
-                    Some(Choice::Switch(it)) => sheet.set_switch(it, !sheet.switches[it].state.is_on),
+                    Some(Choice::Switch(it)) => {
+                        sheet.set_switch(it, !sheet.switches[it].state.is_on)
+                    }
                     Some(Choice::Field(it)) => sheet.fill(it, rest),
                 }
                 let sheet = sheet.clone();
@@ -104,7 +125,14 @@ impl<L: Link> Session<L> {
 
     /// Dismisses the cursor, or else the prompt, the window or the trade.
     pub(crate) fn cancel(&mut self) -> Done {
-        if self.act(|client| client.cancel_target().or_else(|_| client.answer_prompt(None)))?.is_ok() {
+        if self
+            .act(|client| {
+                client
+                    .cancel_target()
+                    .or_else(|_| client.answer_prompt(None))
+            })?
+            .is_ok()
+        {
             return Ok(());
         }
         match &self.window {
@@ -132,9 +160,15 @@ impl<L: Link> Session<L> {
             if let Some(board) = self.view().boards.get(&serial).cloned() {
                 self.show(Tone::Heading, &board.name);
                 for (number, row) in (1..).zip(&board.rows) {
-                    self.show(Tone::Plain, format!("{number:3}. {}, by {}", row.subject, row.author));
+                    self.show(
+                        Tone::Plain,
+                        format!("{number:3}. {}, by {}", row.subject, row.author),
+                    );
                 }
-                self.window = Some(Window::Board(serial, board.rows.iter().map(|it| it.post).collect()));
+                self.window = Some(Window::Board(
+                    serial,
+                    board.rows.iter().map(|it| it.post).collect(),
+                ));
             }
             let Some(book) = self.view().books.get(&serial).cloned() else {
                 continue;
@@ -146,7 +180,11 @@ impl<L: Link> Session<L> {
                     self.act(|client| client.turn_to_page(serial, number))??;
                     self.pass(BEAT)?;
                 }
-                let page = self.view().books.get(&serial).and_then(|it| it.pages.get(&number));
+                let page = self
+                    .view()
+                    .books
+                    .get(&serial)
+                    .and_then(|it| it.pages.get(&number));
                 let text = page.map(|lines| lines.join("\n")).unwrap_or_default();
                 if !text.trim().is_empty() {
                     self.show(Tone::Plain, text.trim_end());
@@ -160,7 +198,12 @@ impl<L: Link> Session<L> {
     fn press(&mut self, button: u32) -> Done {
         if let Some(Window::Gump(sheet, _)) = self.window.take() {
             let reply = sheet.reply(button);
-            if !self.view().gumps.iter().any(|it| (it.sender, it.id) == (reply.sender, reply.id)) {
+            if !self
+                .view()
+                .gumps
+                .iter()
+                .any(|it| (it.sender, it.id) == (reply.sender, reply.id))
+            {
                 return cannot("That window has closed.");
             }
             self.act(|client| client.reply_to_gump(reply))?;
@@ -171,7 +214,13 @@ impl<L: Link> Session<L> {
 
     /// The gump that another had covered.
     fn show_next_gump(&mut self) {
-        if let Some(gump) = self.view().gumps.last().filter(|_| self.window.is_none()).cloned() {
+        if let Some(gump) = self
+            .view()
+            .gumps
+            .last()
+            .filter(|_| self.window.is_none())
+            .cloned()
+        {
             self.show_gump(&gump);
         }
     }
@@ -190,14 +239,28 @@ impl<L: Link> Session<L> {
             rows.push((it.at, Some(Choice::Button(index)), text.to_owned()));
         }
         for (index, it) in sheet.switches.iter().enumerate() {
-            let (mark, text) = (if it.state.is_on { 'x' } else { ' ' }, label(it.at, true).unwrap_or_default());
-            rows.push((it.at, Some(Choice::Switch(index)), format!("[{mark}] {text}")));
+            let (mark, text) = (
+                if it.state.is_on { 'x' } else { ' ' },
+                label(it.at, true).unwrap_or_default(),
+            );
+            rows.push((
+                it.at,
+                Some(Choice::Switch(index)),
+                format!("[{mark}] {text}"),
+            ));
         }
         for (index, it) in sheet.entries.iter().enumerate() {
             let text = label(it.at, false).unwrap_or_default();
-            rows.push((it.at, Some(Choice::Field(index)), format!("{text} [{}]", it.state.0)));
+            rows.push((
+                it.at,
+                Some(Choice::Field(index)),
+                format!("{text} [{}]", it.state.0),
+            ));
         }
-        let others = sheet.texts.iter().filter(|(at, text)| !labels.contains(at) && !text.trim().is_empty());
+        let others = sheet
+            .texts
+            .iter()
+            .filter(|(at, text)| !labels.contains(at) && !text.trim().is_empty());
         rows.extend(others.map(|(at, text)| (*at, None, text.trim().to_owned())));
         rows.sort_by_key(|(at, ..)| (at.page, at.y, at.x));
         let mut choices = Vec::new();

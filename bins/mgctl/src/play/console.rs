@@ -38,13 +38,18 @@ struct Terminal {
 impl Console {
     pub(super) fn open() -> anyhow::Result<Self> {
         let (sender, lines) = sync_channel(LINES_AHEAD);
-        let config = Config::builder().auto_add_history(true).max_history_size(HISTORY)?.build();
+        let config = Config::builder()
+            .auto_add_history(true)
+            .max_history_size(HISTORY)?
+            .build();
         let mut terminal = None;
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             let mut editor = DefaultEditor::with_config(config)?;
             // A dumb terminal has none.
             if let Ok(printer) = editor.create_external_printer() {
-                let columns = editor.dimensions().map_or(MAX_WIDTH, |(columns, _)| columns.into());
+                let columns = editor
+                    .dimensions()
+                    .map_or(MAX_WIDTH, |(columns, _)| columns.into());
                 terminal = Some(Terminal {
                     printer: Box::new(printer),
                     width: columns.clamp(20, MAX_WIDTH) - 1,
@@ -57,7 +62,11 @@ impl Console {
         if terminal.is_none() {
             thread::spawn(move || read_lines(&sender));
         }
-        Ok(Self { lines, waiting: None, terminal })
+        Ok(Self {
+            lines,
+            waiting: None,
+            terminal,
+        })
     }
 
     /// A line from a pipe is shown, so that the output reads as a session.
@@ -141,12 +150,16 @@ fn read_lines(lines: &SyncSender<String>) {
     let mut input = io::stdin().lock();
     loop {
         let mut bytes = Vec::new();
-        let read = (&mut input).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
+        let read = (&mut input)
+            .take(MAX_LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut bytes);
         if !matches!(read, Ok(1..)) {
             return;
         }
         if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-            note(format_args!("warning: a line of more than {MAX_LINE_BYTES} bytes is left out"));
+            note(format_args!(
+                "warning: a line of more than {MAX_LINE_BYTES} bytes is left out"
+            ));
             // The next read meets the same failure.
             let _ = input.skip_until(b'\n');
             continue;

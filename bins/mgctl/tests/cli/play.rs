@@ -27,7 +27,9 @@ impl Server {
             loading: Default::default(),
         };
         let runtime = Runtime::new().unwrap();
-        let shard = runtime.block_on(moongate_shard::Shard::start(options, |_| Ok(()))).unwrap();
+        let shard = runtime
+            .block_on(moongate_shard::Shard::start(options, |_| Ok(())))
+            .unwrap();
         Self { shard, runtime }
     }
 
@@ -63,13 +65,19 @@ fn the_tutorial_builds_an_area_that_passes_its_review_and_plays() {
     }
     root.run(&["check", "--strict"]).succeeds();
     let findings = root.run(&["lint", "--format", "json"]).succeeds();
-    assert!(!findings.out.contains("garden") && !findings.out.contains("dark_lamp"), "{}", findings.out);
+    assert!(
+        !findings.out.contains("garden") && !findings.out.contains("dark_lamp"),
+        "{}",
+        findings.out
+    );
     root.run(&["test", "garden"]).succeeds().prints("1 passed");
 
     let server = Server::start(&root);
     let input = format!("secret\n{}", blocks("text").collect::<String>());
     let run = play(&root, &server.address(), "Ann", &input).succeeds();
-    run.prints("The Herb Beds").prints("both hands full of apples").prints("Wren says, \"My shears!");
+    run.prints("The Herb Beds")
+        .prints("both hands full of apples")
+        .prints("Wren says, \"My shears!");
     server.stop();
 }
 
@@ -78,20 +86,39 @@ fn a_pipe_plays_and_the_character_is_there_next_time() {
     let root = Shard::new();
     let server = Server::start(&root);
     let long = "x".repeat(5000);
-    let input = format!("\u{FEFF}secret\r\n# a note\r\n{long}\nsay \x1b[2Jhi\r\ndrop 7 gold\r\nquit\r\nsay late\r\n");
+    let input = format!(
+        "\u{FEFF}secret\r\n# a note\r\n{long}\nsay \x1b[2Jhi\r\ndrop 7 gold\r\nquit\r\nsay late\r\n"
+    );
     let run = play(&root, &server.address(), "Ann", &input).succeeds();
-    assert!(!["\x1b", "a note", "late", "xxx"].iter().any(|it| run.out.contains(it)), "{}", run.out);
-    run.prints("You are Ann.").prints("> drop 7 gold\nYou drop 7 gold coin.").notes("is left out");
+    assert!(
+        !["\x1b", "a note", "late", "xxx"]
+            .iter()
+            .any(|it| run.out.contains(it)),
+        "{}",
+        run.out
+    );
+    run.prints("You are Ann.")
+        .prints("> drop 7 gold\nYou drop 7 gold coin.")
+        .notes("is left out");
 
-    play(&root, &server.address(), "Ann", "wrong\n").exits(2).notes("password is wrong");
-    play(&root, &server.address(), "Ann", "secret\nget gold").succeeds().prints("You take 7 gold coin.");
-    play(&root, &server.address(), "r2d2", "secret\n").exits(2).notes("--character");
+    play(&root, &server.address(), "Ann", "wrong\n")
+        .exits(2)
+        .notes("password is wrong");
+    play(&root, &server.address(), "Ann", "secret\nget gold")
+        .succeeds()
+        .prints("You take 7 gold coin.");
+    play(&root, &server.address(), "r2d2", "secret\n")
+        .exits(2)
+        .notes("--character");
     server.stop();
 }
 
 #[test]
 fn without_a_shard_it_says_how_to_start_one() {
-    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let address = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
     let run = play(&Shard::missing(), &address.to_string(), "Ann", "secret\n");
     run.exits(2).notes("no shard listens");
 }

@@ -74,6 +74,56 @@ impl State {
         true
     }
 
+    /// Shows the name of each thing that answers to all the words, over that thing.
+    pub(crate) fn point_out(&mut self, player: MobileId, words: &str) {
+        let (Some(spot), query) = (self.spot_of(player), Query::new(words)) else {
+            return;
+        };
+        let answers = |name: Option<String>, keywords: Option<&Vec<String>>| {
+            let keywords = keywords.map(|it| it.join(" ")).unwrap_or_default();
+            let known = plain_words(&format!("{} {keywords}", name.unwrap_or_default()));
+            !query.0.is_empty() && query.0.iter().all(|word| known.contains(word))
+        };
+        let mobiles = self
+            .mobiles_about(player, spot, |_| true)
+            .into_iter()
+            .filter(|id| {
+                let name = self
+                    .world
+                    .mobile(*id)
+                    .map(|it| self.name_and_title(*id, it));
+                answers(
+                    name,
+                    self.world
+                        .npc_template(*id)
+                        .and_then(|it| it.keywords.as_ref()),
+                )
+            });
+        let ground = self.items_about(player, spot, |_, _| true);
+        let holders = std::iter::once(Holder::Mobile(player))
+            .chain(ground.iter().map(|id| Holder::Item(*id)));
+        let held = holders
+            .flat_map(|it| self.world.carried(it))
+            .map(|(id, _)| id);
+        let held = held
+            .take(MAX_CONSIDERED)
+            .filter(|id| self.sees_item(player, *id));
+        let items = held.chain(ground.iter().copied()).filter(|id| {
+            let name = self.world.item(*id).map(|it| self.item_name(it));
+            answers(
+                name,
+                self.template_of(*id).and_then(|it| it.keywords.as_ref()),
+            )
+        });
+        let found = mobiles.map(MobileId::serial).take(MAX_LISTED);
+        let found: Vec<_> = found
+            .chain(items.map(ItemId::serial).take(MAX_LISTED))
+            .collect();
+        for serial in found {
+            self.show_label(player, serial);
+        }
+    }
+
     fn describe_place(&self, player: MobileId, spot: Spot) -> Vec<String> {
         let room = self.room_at(spot);
         let mut texts = match room {

@@ -9,6 +9,14 @@ use crate::messages::Message;
 use crate::state::State;
 
 impl State {
+    pub(super) fn which(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
+        if arguments.is_empty() {
+            return Outcome::Misused;
+        }
+        self.point_out(player, &arguments.join(" "));
+        Outcome::Answered
+    }
+
     pub(super) fn look_command(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
         self.look(player, &arguments.join(" "));
         Outcome::Answered

@@ -82,6 +82,9 @@ wire_struct! {
 impl Voice {
     /// The font that clients speak in.
     pub const FONT: u16 = 3;
+    /// The colour in which the server names a room that the player has entered.
+    pub const ROOM_NAME_HUE: Hue = Hue(0x0035);
+
     /// The server's own voice: grey, in the corner of the screen.
     pub const SYSTEM: Self = Self {
         serial: Serial(u32::MAX),

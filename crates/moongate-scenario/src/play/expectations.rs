@@ -1,7 +1,7 @@
 //! Holds a step's expectations against what the player sees and owns.
 
-use moongate_client::{Sheet, without_tags};
 use moongate_client::Client;
+use moongate_client::{Sheet, without_tags};
 use moongate_values::{Serial, Skill};
 use moongate_world::{Career, MobileId};
 

@@ -22,53 +22,56 @@ pub(super) fn reply(mut sheet: Sheet, answer: &GumpAnswer) -> Played<GumpReply> 
     Ok(sheet.reply(button))
 }
 
-    /// The control with that number; or else that label; or else the one whose label holds the text.
-    fn pick<T>(
-        sheet: &Sheet,
-        kind: &str,
-        controls: &[Control<T>],
-        name: &str,
-        is_label_after: bool,
-    ) -> Played<usize> {
-        let labels: Vec<_> = controls
-            .iter()
-            .map(|it| sheet.label(it.at, is_label_after).map_or("", |(_, text)| text.trim()))
-            .collect();
-        let (wanted, number) = (folded(name), name.parse::<u32>().ok());
-        let tests: [&dyn Fn(usize) -> bool; 3] = [
-            &|index| number == Some(controls[index].id),
-            &|index| folded(labels[index]) == wanted,
-            &|index| number.is_none() && folded(labels[index]).contains(&wanted),
-        ];
-        let fitting = tests.iter().map(|fits| {
-            (0..controls.len())
-                .filter(|it| fits(*it))
-                .collect::<Vec<_>>()
-        });
-        let found = fitting
-            .into_iter()
-            .find(|found| !found.is_empty())
-            .unwrap_or_default();
-        let message = match found[..] {
-            [first, ..]
-                if found
-                    .iter()
-                    .all(|it| controls[*it].id == controls[first].id) =>
-            {
-                return Ok(first);
-            }
-            [] => format!("the gump has no such {kind}"),
-            _ => format!("more than one {kind} is so called; give its number"),
-        };
-        let offered = controls
-            .iter()
-            .zip(labels)
-            .map(|(it, label)| format!("{} \"{label}\"", it.id));
-        trouble(
-            "impossible",
-            message,
-            format!("a {kind} \"{name}\""),
-            listed(offered),
-        )
-    }
-
+/// The control with that number; or else that label; or else the one whose label holds the text.
+fn pick<T>(
+    sheet: &Sheet,
+    kind: &str,
+    controls: &[Control<T>],
+    name: &str,
+    is_label_after: bool,
+) -> Played<usize> {
+    let labels: Vec<_> = controls
+        .iter()
+        .map(|it| {
+            sheet
+                .label(it.at, is_label_after)
+                .map_or("", |(_, text)| text.trim())
+        })
+        .collect();
+    let (wanted, number) = (folded(name), name.parse::<u32>().ok());
+    let tests: [&dyn Fn(usize) -> bool; 3] = [
+        &|index| number == Some(controls[index].id),
+        &|index| folded(labels[index]) == wanted,
+        &|index| number.is_none() && folded(labels[index]).contains(&wanted),
+    ];
+    let fitting = tests.iter().map(|fits| {
+        (0..controls.len())
+            .filter(|it| fits(*it))
+            .collect::<Vec<_>>()
+    });
+    let found = fitting
+        .into_iter()
+        .find(|found| !found.is_empty())
+        .unwrap_or_default();
+    let message = match found[..] {
+        [first, ..]
+            if found
+                .iter()
+                .all(|it| controls[*it].id == controls[first].id) =>
+        {
+            return Ok(first);
+        }
+        [] => format!("the gump has no such {kind}"),
+        _ => format!("more than one {kind} is so called; give its number"),
+    };
+    let offered = controls
+        .iter()
+        .zip(labels)
+        .map(|(it, label)| format!("{} \"{label}\"", it.id));
+    trouble(
+        "impossible",
+        message,
+        format!("a {kind} \"{name}\""),
+        listed(offered),
+    )
+}

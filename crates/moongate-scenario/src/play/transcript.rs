@@ -195,4 +195,3 @@ fn script_line(line: &ScriptLine) -> String {
         false => format!("scripts/{line}"),
     }
 }
-

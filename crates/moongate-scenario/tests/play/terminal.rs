@@ -33,7 +33,10 @@ impl Link for Seat {
 
     fn pass(&mut self, time: Duration) -> Result<(), ConnectionError> {
         self.shard.advance(time);
-        self.shard.is_connected(self.id).then_some(()).ok_or(ConnectionError::Closed)
+        self.shard
+            .is_connected(self.id)
+            .then_some(())
+            .ok_or(ConnectionError::Closed)
     }
 
     fn show(&mut self, line: Line) {
@@ -50,7 +53,11 @@ struct Player(Session<Seat>);
 impl Player {
     fn on(mut shard: Shard, level: AccessLevel) -> Self {
         let id = shard.enter_as("Ann", level);
-        let mut session = Session::new(Seat { shard, id, screen: String::new() });
+        let mut session = Session::new(Seat {
+            shard,
+            id,
+            screen: String::new(),
+        });
         session.start().unwrap();
         Self(session)
     }
@@ -83,7 +90,10 @@ impl Player {
     fn plays(&mut self, steps: &[(&str, &str)]) {
         for (line, text) in steps {
             let screen = self.types(line);
-            assert!(screen.contains(text), "`{line}` did not show {text:?}, but:\n{screen}");
+            assert!(
+                screen.contains(text),
+                "`{line}` did not show {text:?}, but:\n{screen}"
+            );
         }
     }
 
@@ -152,17 +162,26 @@ fn a_refused_lift_is_not_reported_as_done() {
     let mut ann = Player::new();
     ann.shard().add("training_dummy", at(1, 0));
     let screen = ann.types("get dummy");
-    assert!(screen.contains("cannot") && !screen.contains("You take"), "{screen}");
+    assert!(
+        screen.contains("cannot") && !screen.contains("You take"),
+        "{screen}"
+    );
 }
 
 #[test]
 fn a_walk_goes_round_a_wall_which_the_map_then_shows() {
     let mut ann = Player::new();
-    ann.plays(&[("e", "After 9 tiles east, something is in the way."), ("map", "@ #")]);
+    ann.plays(&[
+        ("e", "After 9 tiles east, something is in the way."),
+        ("map", "@ #"),
+    ]);
     let beyond = at(WALL_X + 2, 0);
     ann.types(&format!("go {} {}", beyond.x, beyond.y));
     assert_eq!(ann.at(), beyond);
-    ann.plays(&[("se 2", "You go 2 tiles south-east."), ("n 0", "from 1 to 1000")]);
+    ann.plays(&[
+        ("se 2", "You go 2 tiles south-east."),
+        ("n 0", "from 1 to 1000"),
+    ]);
     assert_eq!(ann.at(), at(WALL_X + 4, 2));
 }
 
@@ -170,7 +189,10 @@ fn a_walk_goes_round_a_wall_which_the_map_then_shows() {
 fn a_gump_is_a_numbered_list() {
     let mut ann = Player::staff();
     ann.plays(&[
-        (".gump example_form name=Ann", "  1. Name [Ann]\n  2. [x] On deck\n  3. [ ] In a cabin"),
+        (
+            ".gump example_form name=Ann",
+            "  1. Name [Ann]\n  2. [x] On deck\n  3. [ ] In a cabin",
+        ),
         ("3", "  2. [ ] On deck\n  3. [x] In a cabin"),
         ("1 Bea", "Name [Bea]"),
         ("9", "There is no choice 9."),
@@ -214,7 +236,10 @@ fn a_book_is_read_out() {
     });
     let title = title.unwrap();
     let screen = ann.types(&format!("read {title}"));
-    assert!(screen.contains(&title) && screen.lines().count() > 10, "{screen}");
+    assert!(
+        screen.contains(&title) && screen.lines().count() > 10,
+        "{screen}"
+    );
 }
 
 proptest! {
