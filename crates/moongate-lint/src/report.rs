@@ -109,7 +109,8 @@ fn listed(findings: &[Finding]) -> String {
 fn svg(title: &str, (width, height): (f64, f64), body: &str) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" aria-label=\"{title}\" \
-         width=\"{width:.0}\" height=\"{height:.0}\" font-family=\"sans-serif\">\n{body}</svg>"
+         width=\"{width:.0}\" height=\"{height:.0}\" font-family=\"sans-serif\" \
+         stroke=\"none\">\n{body}</svg>"
     )
 }
 

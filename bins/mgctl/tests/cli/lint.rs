@@ -83,3 +83,45 @@ fn nothing_is_reviewed_while_the_root_or_its_lint_file_has_an_error() {
     let run = shard.run(&["lint", "--format", "json"]).exits(1);
     assert_eq!(run.json()[0]["code"], "unknown-id");
 }
+
+#[test]
+fn client_files_show_a_teleporter_that_lands_on_a_blocked_tile() {
+    const LAND: u8 = 3;
+    const IMPASSABLE: u8 = 0x40;
+    let shard = Shard::missing();
+    let write = |name: &str, size, at, byte| {
+        let mut bytes = vec![0; size];
+        bytes[at] = byte;
+        shard.write(name, &String::from_utf8(bytes).unwrap());
+    };
+    // One block of map, whose first tile alone is of the impassable land.
+    let tile_data = 512 * (4 + 32 * 30) + 2048 * (4 + 32 * 41);
+    write(
+        "client/tiledata.mul",
+        tile_data,
+        4 + 30 * usize::from(LAND),
+        IMPASSABLE,
+    );
+    write("client/map0.mul", 4 + 64 * 3, 4, LAND);
+    write("client/staidx0.mul", 12, 0, 0);
+    write("client/statics0.mul", 7, 0, 0);
+    let map = "map = 'felucca'\nfile_index = 0\nname = 'Felucca'\nsize = '(8, 8)'";
+    shard.write("data/maps.toml", &format!("[[map]]\n{map}"));
+    let teleporter = |end| {
+        format!(
+            "[[decoration]]\ntype = 'Teleporter'\nitem_id = 0x1BC3\n\
+             props = {{ point_dest = {end} }}\nlocations = [[5, 5, 0]]\n"
+        )
+    };
+    let blocks = teleporter("[3, 3, 0]") + &teleporter("[0, 0, 0]");
+    shard.write("templates/decorations/felucca/ways.toml", &blocks);
+
+    shard.run(&["lint", "--strict"]).succeeds();
+    let run = shard
+        .run(&["lint", "--client-files", "shard/client"])
+        .succeeds();
+    let run = run
+        .prints("lands at (0, 0, 0) on felucca")
+        .prints("ways.toml:9:");
+    assert_eq!(run.prints("0 errors, 1 warning").err, "");
+}

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::Path;
 
-use moongate_values::{AccessLevel, ServerMode};
+use moongate_values::{AccessLevel, Rarity, ServerMode};
 
 use crate::declare::model;
 
@@ -379,6 +379,19 @@ model! {
         recently_reported_minutes: u32 = 10, range(1, 86_400);
         /// The seconds for which an attack on a player is remembered.
         aggressor_seconds: u32 = 120, range(1, 86_400);
+    }
+}
+
+impl VendorSettings {
+    /// What vendors pay for an item of this rarity, in percent of the shop's price.
+    pub fn percent_for(&self, rarity: Rarity) -> u64 {
+        u64::from(match rarity {
+            Rarity::Uncommon => self.uncommon_percent,
+            Rarity::Rare => self.rare_percent,
+            Rarity::Epic => self.epic_percent,
+            Rarity::Legendary => self.legendary_percent,
+            _ => 100,
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use moongate_protocol::{Saleable, Sell, SellList};
-use moongate_values::{LootType, Rarity};
+use moongate_values::LootType;
 use moongate_world::{Change, Holder, Item, ItemId, Items, MobileId};
 
 use super::{NoDeal, Visit, Window, add_to_total, name_in_window, shop_of, tally};
@@ -56,6 +56,7 @@ impl State {
                 prices.entry(template.id.as_str()).or_insert(offer.price);
             }
         }
+        let vendors = &self.settings().ultima.vendors;
         let backpack = self.backpack(player).map(Holder::Item);
         let carried = backpack.into_iter().flat_map(|it| self.world.carried(it));
         let priced = carried.filter_map(|(id, item)| {
@@ -70,22 +71,11 @@ impl State {
                 (
                     id,
                     item,
-                    price * self.percent_for(self.rarity_of(&item.nature)) / 100,
+                    price * vendors.percent_for(self.rarity_of(&item.nature)) / 100,
                 )
             })
         });
         priced.collect()
-    }
-
-    fn percent_for(&self, rarity: Rarity) -> u64 {
-        let settings = &self.settings().ultima.vendors;
-        u64::from(match rarity {
-            Rarity::Uncommon => settings.uncommon_percent,
-            Rarity::Rare => settings.rare_percent,
-            Rarity::Epic => settings.epic_percent,
-            Rarity::Legendary => settings.legendary_percent,
-            _ => 100,
-        })
     }
 
     fn send_sell_list(&mut self, vendor: MobileId, player: MobileId) -> Result<Window, NoDeal> {

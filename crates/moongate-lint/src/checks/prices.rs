@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use moongate_templates::content::ShopLine;
-use moongate_templates::{Catalog, Kind, Offer, ShopTemplate};
+use moongate_templates::{Catalog, ItemTemplate, Kind, Offer, ShopTemplate};
 
 use crate::findings::Findings;
 use crate::rules::any_root::SELLS_ABOVE_COST;
@@ -20,10 +20,11 @@ struct Line<'a> {
 
 pub(super) fn check(catalog: &Catalog, findings: &mut Findings<'_>) {
     for item in catalog.items() {
-        if let (Some(cost @ 1..), Some(paid)) = (item.buy_price, item.sell_price)
-            && paid > cost
+        if let (Some(cost @ 1..), Some(price)) = (item.buy_price, item.sell_price)
+            && let paid = most_paid(catalog, item, price)
+            && paid > cost.into()
         {
-            let fault = format!("sells for {paid} and costs {cost}");
+            let fault = format!("sells for {paid}{} and costs {cost}", why(paid, price));
             findings.add(SELLS_ABOVE_COST, &Subject::item(item), "sell_price", fault);
         }
     }
@@ -38,22 +39,50 @@ pub(super) fn check(catalog: &Catalog, findings: &mut Findings<'_>) {
         }
     }
     for line in (catalog.shops()).flat_map(|shop| lines(shop, &shop.sell, shop.wanted())) {
-        let sources = (line.offer.item.candidates()).filter_map(|it| cheapest.get(it.id.as_str()));
-        let Some(source) = sources.min_by_key(|source| source.offer.price) else {
+        let trades = line.offer.item.candidates().filter_map(|item| {
+            let source = cheapest.get(item.id.as_str())?;
+            let paid = most_paid(catalog, item, line.offer.price);
+            Some((
+                item,
+                source,
+                paid,
+                paid.checked_sub(source.offer.price.into())?,
+            ))
+        });
+        let Some((item, source, paid, 1..)) = trades.max_by_key(|(.., gain)| *gain) else {
             continue;
         };
-        let (paid, cost) = (line.offer.price, source.offer.price);
         let is_the_items_own = line.keys.price.or(source.keys.price).is_none()
             && line.offer.item.id == source.offer.item.id;
-        if paid > cost && !is_the_items_own {
-            let (item, seller) = (&line.offer.item.id, &source.shop.id);
-            let fault = format!("pays {paid} for `{item}`, which `{seller}` sells for {cost}");
+        if !is_the_items_own {
+            let (id, seller, cost) = (&item.id, &source.shop.id, source.offer.price);
+            let why = why(paid, line.offer.price);
+            let fault = format!("pays {paid}{why} for `{id}`, which `{seller}` sells for {cost}");
             let key = format!("sell.{}.price", line.index);
             let sold =
                 catalog.locate_in(Kind::Shop, seller, &format!("buy.{}.price", source.index));
             (findings.add(SELLS_ABOVE_COST, &Subject::shop(line.shop), &key, fault))
                 .related(sold, "sold here");
         }
+    }
+}
+
+/// Vendors pay more than `price` for a rare item.
+fn most_paid(catalog: &Catalog, item: &ItemTemplate, price: u32) -> u64 {
+    let vendors = &catalog.settings().ultima.vendors;
+    let percents = item
+        .rarity
+        .members()
+        .iter()
+        .map(|it| vendors.percent_for(*it));
+    u64::from(price) * percents.max().unwrap_or(100) / 100
+}
+
+fn why(paid: u64, price: u32) -> &'static str {
+    if paid > price.into() {
+        " (with its rarity)"
+    } else {
+        ""
     }
 }
 

@@ -7,7 +7,7 @@ use super::{shortened, text};
 const WIDTH: f64 = 176.0;
 const HEIGHT: f64 = 62.0;
 const GAP_ACROSS: f64 = 84.0;
-const GAP_DOWN: f64 = 52.0;
+const GAP_DOWN: f64 = 64.0;
 const MARGIN: f64 = 40.0;
 /// The characters that fit a line of a box.
 const LINE: usize = 25;
@@ -96,16 +96,21 @@ impl Graph {
         if arrow.label.is_empty() {
             return (line, String::new());
         }
-        let x = start.0.midpoint(end.0).midpoint(control.0);
-        let y = start.1.midpoint(end.1).midpoint(control.1);
+        // Arrows that cross do so in the middle.
+        let is_slanted = from.row != to.row && from.column != to.column;
+        let way = if is_slanted { 0.75 } else { 0.5 };
+        let between = |start: f64, end: f64| start + (end - start) * way;
+        let along = |start, control, end| between(between(start, control), between(control, end));
+        let x = along(start.0, control.0, end.0);
+        let y = along(start.1, control.1, end.1) - if from.row == to.row { 11.0 } else { 0.0 };
         let shown = shortened(&arrow.label, 16);
         let width = shown.chars().count() as f64 * 5.6 + 4.0;
         let label = format!(
             r##"<g><title>{}</title><rect x="{:.0}" y="{:.0}" width="{width:.0}" height="13" fill="#fff"/><text x="{x:.0}" y="{:.0}" font-size="10" text-anchor="middle" fill="{colour}">{}</text></g>"##,
             text(&arrow.label),
             x - width / 2.0,
-            y - 17.0,
             y - 7.0,
+            y + 3.0,
             text(&shown)
         );
         (line + "\n", label + "\n")

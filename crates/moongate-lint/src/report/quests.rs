@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use moongate_templates::content::Goods;
 
 use super::graph::{Arrow, Graph, Node};
-use crate::survey::{AreaSurvey, Step, Survey};
+use crate::survey::{AreaSurvey, Need, Step, Survey};
 
 /// Of the steps that provide one thing, so many are joined to each that needs it.
 const MAX_SOURCES: usize = 4;
@@ -15,13 +15,18 @@ pub(super) fn figure(survey: &Survey<'_>, found: &AreaSurvey<'_>) -> String {
     let talkers = (found.npcs.iter()).filter_map(|npc| survey.catalog.talker(npc.template));
     let owners: HashSet<_> = talkers.map(|talker| &talker.names[0]).collect();
     let is_own = |step: &Step<'_>| owners.contains(&step.owner.id);
+    let is_gold = |need: &Need<'_>| match need {
+        Need::Item(id) => (survey.catalog.item(id)).is_some_and(|it| survey.goods.is_gold(it)),
+        Need::Flag(_) => false,
+    };
     let mut shown = BTreeSet::new();
     let mut links: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (to, step) in steps.iter().enumerate() {
         if is_own(step) && step.is_of_quest() {
             shown.insert(to);
         }
-        for need in step.needs.iter().flatten() {
+        // Gold comes from everywhere, so it ties no step to another.
+        for need in step.needs.iter().flatten().filter(|it| !is_gold(it)) {
             for &from in survey.quests.sources(*need).iter().take(MAX_SOURCES) {
                 if is_own(step) || is_own(&steps[from]) {
                     shown.extend([from, to]);

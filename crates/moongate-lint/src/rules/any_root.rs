@@ -27,7 +27,7 @@ rules! {
     SELLS_ABOVE_COST = Warning "sells-above-cost" {
         finds: "An item sells for more than it costs.",
         reason: "Buying and selling it again makes gold out of nothing. A template's own prices are \
-            compared, and so are the lines of all shops.",
+            compared, and so are the lines of all shops. What vendors add for a rare item counts.",
         mend: "lower what vendors pay, or raise what they ask",
         thresholds: [],
     }

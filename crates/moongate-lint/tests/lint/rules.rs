@@ -143,6 +143,7 @@ fn of_any_root() -> Vec<Case> {
         ("missing-script", scripted().add("scripts/items/rat.lua", ""), scripted().add("scripts/mobiles/rat.lua", "")),
         ("sells-above-cost", mill().set("hat", "buy_price = 5\nsell_price = 6"), mill().set("hat", "buy_price = 5\nsell_price = 5")),
         ("sells-above-cost", trade(6), trade(5)),
+        ("sells-above-cost", trade(3).set("hat", "rarity = \"rare\""), trade(2).set("hat", "rarity = \"rare\"")),
         ("blocked-teleporter", with_passage(100), with_passage(101)),
     ]
 }
