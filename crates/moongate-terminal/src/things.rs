@@ -242,7 +242,8 @@ pub(crate) fn pick(words: &str, names: &[String]) -> Option<usize> {
 pub(crate) fn around<'a>(words: &'a str, joints: &[&str]) -> (&'a str, Option<&'a str>) {
     let mut start = 0;
     for word in words.split(' ') {
-        if joints.iter().any(|it| it.eq_ignore_ascii_case(word)) {
+        // A first word joins nothing: it is part of a name, as in `On the Road`.
+        if start > 0 && joints.iter().any(|it| it.eq_ignore_ascii_case(word)) {
             return (
                 words[..start].trim(),
                 Some(words[start + word.len()..].trim()),

@@ -37,6 +37,12 @@ impl Server {
         self.shard.address().to_string()
     }
 
+    fn fill_spawn_regions(&self) {
+        let handle = self.shard.handle();
+        let reply = handle.command("initial_spawn".into());
+        self.runtime.block_on(reply).unwrap();
+    }
+
     fn stop(self) {
         self.runtime.block_on(self.shard.handle().shut_down());
         self.runtime.block_on(self.shard.finished()).unwrap();
@@ -73,6 +79,7 @@ fn the_tutorial_builds_an_area_that_passes_its_review_and_plays() {
     root.run(&["test", "garden"]).succeeds().prints("1 passed");
 
     let server = Server::start(&root);
+    server.fill_spawn_regions();
     let input = format!("secret\n{}", blocks("text").collect::<String>());
     let run = play(&root, &server.address(), "Ann", &input).succeeds();
     run.prints("The Herb Beds")

@@ -35,7 +35,7 @@ model! {
         name: Option<String>;
         /// The words that `.look` finds it by. Unset, those of its name.
         keywords: Option<Vec<String>>, one_or_more(), id(), count(32);
-        /// What `.look` says of it on the ground. Unset, "<name> is here on the ground."
+        /// What `.look` says of it on the ground. Unset, that it "is here on the ground".
         long_description: Option<String>, non_blank(), trimmed(), length(500);
         /// What the user of a `wand` or `staff` reads, or the sound of an `audio` item.
         action_description: Option<String>, non_blank(), trimmed(), length(500);

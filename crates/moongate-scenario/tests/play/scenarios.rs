@@ -112,7 +112,7 @@ fn failure(root: &Root, text: &str) -> Failure {
 
 #[test]
 fn the_shipped_scenarios_pass_whatever_the_seed() {
-    let catalog = catalog(&[]);
+    let catalog = catalog(&moongate_starter::files().collect::<Vec<_>>());
     let specs = catalog
         .maps()
         .iter()

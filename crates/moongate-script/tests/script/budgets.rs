@@ -48,7 +48,8 @@ fn operations_on_huge_values_count_by_their_size() {
         format!("{texts} local t = {{ a, b }} while t[1] < t[2] do turns = turns + 1 end"),
         "(function(...) while select('#', ...) do turns = turns + 1 end end)(table.unpack({}, 1, 50000))".to_owned(),
     ] {
-        let body = format!("if turns then return turns < 500 end turns = 0; {endless}");
+        // With small values the budget lasts for some 30,000 turns.
+        let body = format!("if turns then return turns < 1000 end turns = 0; {endless}");
         let shard = Shard::stone(&body);
         assert_eq!(shard.click("stone"), Outcome::Failed);
         assert!(shard.log()[0].contains("150000 instructions"), "{endless}");

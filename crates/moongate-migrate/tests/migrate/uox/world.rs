@@ -73,8 +73,10 @@ fn regions_in_the_open_get_the_weather_of_their_map() {
 [REGION 1] NAME=Elm; WORLD=1; X1=0; Y1=0; X2=9; Y2=9
 [REGION 2] NAME=Pit; WORLD=1; X1=10; Y1=10; X2=19; Y2=19; DUNGEON=1",
     );
-    let regions = converted.catalog.regions(MapId::Trammel).iter();
-    let weather: Vec<_> = regions.map(|it| it.weather.as_str()).collect();
+    let weather = [5, 15].map(|x| {
+        let mut regions = (converted.catalog).regions_at(MapId::Trammel, Point3::new(x, x, 0));
+        regions.next().unwrap().weather.as_str()
+    });
     assert_eq!(weather, ["temperate", "none"]);
 }
 

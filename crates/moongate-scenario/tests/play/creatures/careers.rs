@@ -7,13 +7,13 @@ use crate::shard::{MINUTE, SECOND, Shard, at};
 const FOES: &str = "
 script_flags = ['sworn']
 mobile = [
-    { id = 'rat', base_id = 'dummy', name = 'a rat', hits = 20, level = 1 },
+    { id = 'pest', base_id = 'dummy', name = 'a rat', hits = 20, level = 1 },
     { id = 'ogre', base_id = 'dummy', name = 'an ogre', level = 4, huge = true },
     { id = 'ghost', base_id = 'dummy', name = 'a ghost', level = 9, immortal = true },
     { id = 'grunt', base_id = 'dummy', hits = 100, damage = 40, skills.wrestling = 120 },
     { id = 'chief', base_id = 'grunt', rank = 'lord' },
     { id = 'priest', base_id = 'dummy', class = ['cleric', 'mage'] },
-    { id = 'slime', base_id = 'dummy', abilities = ['acid_breath'] },
+    { id = 'ooze', base_id = 'dummy', abilities = ['acid_breath'] },
     { id = 'leech', base_id = 'dummy', abilities = ['drain'] },
 ]";
 
@@ -27,7 +27,7 @@ fn field() -> (Shard, ClientId) {
 #[test]
 fn a_kill_brings_experience_only_if_the_npc_has_a_level_and_it_is_stored() {
     let (mut shard, ann) = field();
-    for template in ["dummy", "rat"] {
+    for template in ["dummy", "pest"] {
         shard.spawn(template, at(1, 0));
         shard.lua("combat.harm(it, 5000, ann)");
     }
@@ -76,7 +76,7 @@ fn a_class_comes_from_the_profession_and_staff_change_a_career() {
 #[test]
 fn consider_compares_levels() {
     let (mut shard, ann) = field();
-    for template in ["dummy", "rat", "ogre", "ghost"] {
+    for template in ["dummy", "pest", "ogre", "ghost"] {
         shard.spawn(template, at(3, 0));
     }
     for (level, name, verdict) in [
@@ -125,7 +125,7 @@ fn a_rank_multiplies_hits_and_damage() {
 
 #[test]
 fn a_warrior_with_a_level_bashes_and_a_plain_npc_does_not() {
-    for (template, bashes) in [("dummy", false), ("rat", true)] {
+    for (template, bashes) in [("dummy", false), ("pest", true)] {
         let (mut shard, ann) = field();
         shard.spawn(template, at(1, 0));
         shard.lua("combat.attack(it, ann)");
@@ -141,7 +141,7 @@ fn a_warrior_with_a_level_bashes_and_a_plain_npc_does_not() {
 #[test]
 fn a_players_bash_stuns_but_not_the_huge_nor_what_has_no_level() {
     for (template, answer, stuns) in [
-        ("rat", "Ann bashes a rat.", true),
+        ("pest", "Ann bashes a rat.", true),
         ("ogre", "Ann bounces off an ogre.", false),
         ("dummy", "Attack a creature that has a level first.", false),
     ] {
@@ -159,7 +159,7 @@ fn a_players_bash_stuns_but_not_the_huge_nor_what_has_no_level() {
 #[test]
 fn acid_burns_from_afar_a_drain_feeds_and_a_cleric_mends() {
     for (template, east, harms, heals) in [
-        ("slime", 4, true, false),
+        ("ooze", 4, true, false),
         ("leech", 2, true, true),
         ("priest", 4, false, true),
     ] {

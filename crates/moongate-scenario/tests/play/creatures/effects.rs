@@ -185,7 +185,9 @@ fn a_reload_changes_what_is_worn_already() {
     shard.reload(catalog(&[(FILE, &weaker)]));
     assert_eq!(shard.might(ann), (62, 62));
     assert!(shard.tooltip(ann, ring).contains(&"Might: +5".into()));
-    shard.reload(catalog(&[("templates/items/jewelry.toml", "")]));
+    let jewelry = include_str!("../../../../../templates/items/jewelry.toml");
+    let without_it = jewelry.replace("ring_of_strength", "another_ring");
+    shard.reload(catalog(&[("templates/items/jewelry.toml", &without_it)]));
     assert_eq!(shard.might(ann), (60, 60));
 }
 
