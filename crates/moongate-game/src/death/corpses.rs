@@ -341,50 +341,41 @@ fn hair(id: ItemId, nature: &Nature) -> impl Iterator<Item = (Layer, ContainedIt
 }
 
 /// Moves what a mobile wears and carries into its corpse. What is blessed, newbied or fixed stays
-/// with it, in the backpack, even if it lay in a bag that goes.
+/// with it, in the backpack. No item shares the fate of the bag around it.
 fn strip(plan: &mut Plan, rng: &mut impl Rng, id: MobileId, corpse: ItemId) {
     let backpack = plan.worn(id, Layer::Backpack);
     let is_worn =
         |item: &Item| matches!(item.place, Place::Worn(_, layer) if is_for_clothes(layer));
+    let is_empty_robe = |(id, item): &(ItemId, &Item)| {
+        is_worn(item)
+            && plan.world().template_id(&item.nature) == ROBE_TEMPLATE
+            && plan.count_inside(*id) == 0
+    };
     let worn = plan
         .children(Holder::Mobile(id))
         .filter(|(_, item)| is_worn(item));
-    let packed = backpack
-        .into_iter()
-        .flat_map(|it| plan.children(Holder::Item(it)));
-    let belongings: Vec<_> = worn
-        .chain(packed)
-        .map(|(id, item)| (id, stays(plan, item)))
-        .collect();
-    // A move that finds no room leaves the item where it is, with its owner.
-    let mut put = |plan: &mut Plan, id, container: Option<ItemId>| {
-        let place = container.map(|container| random_place(plan, rng, container));
-        let _ = place.map(|place| plan.move_to(id, place, Limits::Waived));
-    };
-    for (belonging, is_kept) in belongings {
-        let Some(item) = plan.item(belonging) else {
-            continue;
+    let (robes, worn): (Vec<_>, Vec<_>) = worn.partition(is_empty_robe);
+    let containers = worn.iter().map(|(id, _)| *id).chain(backpack);
+    let inside = containers.flat_map(|it| plan.descendants(Holder::Item(it)));
+    let moves = worn.iter().copied().chain(inside).filter_map(|(id, item)| {
+        let is_kept = stays(plan, item);
+        let is_in_place = match item.place {
+            Place::Inside(bag, _) if Some(bag) == backpack => is_kept,
+            Place::Inside(bag, _) => stays(plan, plan.item(bag)?) == is_kept,
+            _ => false,
         };
-        if is_worn(item)
-            && plan.world().template_id(&item.nature) == ROBE_TEMPLATE
-            && plan.count_inside(belonging) == 0
-        {
-            // Or each death would add one to the backpack.
-            let _ = plan.delete(belonging);
-        } else if !is_kept {
-            let inside = plan.descendants(Holder::Item(belonging));
-            let kept = inside
-                .filter(|(_, item)| stays(plan, item))
-                .map(|(id, _)| id);
-            for item in kept.collect::<Vec<_>>() {
-                if plan.lineage(item).any(|(outer, _)| outer == belonging) {
-                    put(plan, item, backpack);
-                }
-            }
-            put(plan, belonging, Some(corpse));
-        } else if is_worn(item) {
-            put(plan, belonging, backpack);
-        }
+        (!is_in_place).then_some((id, if is_kept { backpack? } else { corpse }))
+    });
+    let moves: Vec<_> = moves.collect();
+    for robe in Vec::from_iter(robes.into_iter().map(|(id, _)| id)) {
+        // Or each death would add one to the backpack.
+        let _ = plan.delete(robe);
+    }
+    // From the inside out, so that nothing kept passes through the corpse.
+    for (item, container) in moves.into_iter().rev() {
+        let place = random_place(plan, rng, container);
+        // A move that finds no room leaves the item where it is.
+        let _ = plan.move_to(item, place, Limits::Waived);
     }
 }
 

@@ -78,6 +78,23 @@ fn a_dead_player_keeps_the_blessed_and_the_rest_is_in_the_corpse_even_from_the_c
 }
 
 #[test]
+fn a_bag_that_is_kept_shelters_nothing() {
+    let items = "item = [{ id = 'safe_bag', base_id = 'bag', loot_type = 'newbied' }]";
+    let (mut shard, ann) = super::arena_with("", &[("templates/items/kinds.toml", items)]);
+    let outer = shard.give(ann, "safe_bag");
+    let middle = shard.add_into("bag", outer);
+    let inner = shard.add_into("safe_bag", middle);
+    let apples = [middle, inner].map(|bag| shard.add_into("apple", bag));
+    let backpack = shard.open_backpack(ann);
+    shard.lua("mobile.kill(ann)");
+    let corpse = shard.corpse(ann);
+    assert_eq!(
+        [outer, middle, inner, apples[0], apples[1]].map(|it| shard.holder_of(it).unwrap()),
+        [backpack, corpse, backpack, middle, corpse]
+    );
+}
+
+#[test]
 fn a_ghost_is_unseen_moans_and_handles_nothing_until_it_is_raised() {
     let (mut shard, ann) = arena();
     let (bob, staff, serial) = (shard.enter("Bob"), shard.staff(), shard.serial(ann));
