@@ -79,9 +79,17 @@ impl State {
         else {
             return;
         };
-        let mut plan = self.plan();
-        let unrentable = self.unrentable_items(id).into_iter();
-        let dropped = unrentable
+        let (unrentable, backpack) = (self.unrentable_items(id), self.backpack(id));
+        let mut plan = self.world.plan(self.now.wall);
+        let contents = (unrentable.iter()).flat_map(|it| self.world.children(Holder::Item(*it)));
+        for (item, _) in contents {
+            if let Some(backpack) = backpack {
+                let place = random_place(&plan, &mut self.rng, backpack);
+                // What finds no room there goes to the ground with its bag.
+                let _ = plan.move_to(item, place, Limits::Waived);
+            }
+        }
+        let dropped = (unrentable.into_iter())
             .filter(|item| {
                 plan.move_to(*item, Place::Ground(feet), Limits::Waived)
                     .is_ok()

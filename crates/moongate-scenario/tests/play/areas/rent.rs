@@ -14,6 +14,7 @@ const THINGS: (&str, &str) = (
     { id = 'cheap', item_id = 0x1870, name = 'cheap', movable = true, weight = 0, rent = 19999 },
     { id = 'exact', base_id = 'cheap', name = 'exact', rent = 20000 },
     { id = 'dear', base_id = 'cheap', name = 'dear', rent = 50000 },
+    { id = 'fleeting_bag', base_id = 'bag', rent = -1 },
     { id = 'fleeting', base_id = 'cheap', name = 'fleeting', rent = -1 },
 ]",
 );
@@ -140,4 +141,17 @@ fn what_cannot_be_kept_stays_on_the_ground_after_a_warning() {
             .view(ann)
             .heard("Items that stayed on the ground when you left: 1.")
     );
+}
+
+#[test]
+fn a_bag_that_cannot_be_kept_takes_nothing_else_with_it() {
+    let (mut shard, ann) = stage_with("", &[THINGS, ON]);
+    let bag = shard.give(ann, "fleeting_bag");
+    let [apple, fleeting] = ["apple", "fleeting"].map(|it| shard.add_into(it, bag));
+    let ann = come_back_after(&mut shard, ann, 0);
+    assert_eq!(
+        [bag, fleeting].map(|it| shard.lies_at(it)),
+        [Some(START); 2]
+    );
+    assert_eq!(shard.holder_of(apple), shard.view(ann).backpack());
 }
