@@ -1,7 +1,8 @@
 -- Makes one NPC's hooks out of several services, such as a shop and a bank counter.
 --
 -- A service is a table of mobile hooks. Each is asked in turn, until one returns true; only the
--- entries of the context menu are gathered from all.
+-- entries of the context menu are gathered from all. A long menu is cut, so a service with many
+-- entries sets `is_listed_last`.
 
 local ASKED_IN_TURN = { "on_speech", "on_drag_drop", "on_context_menu_select" }
 
@@ -30,14 +31,14 @@ return function(...)
     ---@param serial integer
     ---@param player integer
     function hooks.on_context_menu(serial, player)
-        local menu = {}
+        local menu, last = {}, {}
         for _, service in ipairs(services) do
             local entries = service.on_context_menu and service.on_context_menu(serial, player)
             for _, entry in ipairs(entries or {}) do
-                menu[#menu + 1] = entry
+                table.insert(service.is_listed_last and last or menu, entry)
             end
         end
-        return menu
+        return table.move(last, 1, #last, #menu + 1, menu)
     end
 
     ---Strolls a little, but stands still for a customer.

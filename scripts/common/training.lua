@@ -2,7 +2,7 @@
 
 local speech = require("common.speech")
 
-local training = {}
+local training = { is_listed_last = true }
 
 local I_TEACH, NOTHING_TO_TEACH = 31887, 31888
 local SPEECH_RANGE, MENU_RANGE, NAMES_PER_LINE = 4, 8, 4

@@ -23,6 +23,11 @@ impl State {
         viewer == id || self.sees_through(viewer, self.level(viewer), self.veil(id))
     }
 
+    /// Whether an NPC's template keeps it from someone, as opposed to its hiding.
+    pub(crate) fn is_only_for_superiors_of(&self, npc: MobileId, other: MobileId) -> bool {
+        (self.world.npc_template(npc)).is_some_and(|it| it.visible_to() > self.level(other))
+    }
+
     /// The players who would see the mobile on a spot, its own among them.
     pub(crate) fn witnesses_at(&self, id: MobileId, spot: Spot) -> Vec<Viewer> {
         let mut viewers = self.viewers(spot, self.view_range());

@@ -174,6 +174,9 @@ impl State {
             return;
         };
         for npc in self.scripted_npcs_near(spot, earshot(kind)) {
+            if self.is_only_for_superiors_of(npc, speaker) {
+                continue;
+            }
             let arguments = (
                 npc.serial(),
                 speaker.serial(),

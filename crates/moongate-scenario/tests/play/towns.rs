@@ -15,6 +15,7 @@ const MOBILES: &str = "mobile = [
     { id = 'grocer', name = 'Greta', body = 0x191, script_id = 'shopkeeper' },
     { id = 'rival', name = 'Rolf', body = 0x190, script_id = 'shopkeeper' },
     { id = 'teller', name = 'Tom', body = 0x190, script_id = 'banker' },
+    { id = 'staff_teller', base_id = 'teller', visibility = 'game_master' },
 ]";
 
 const ITEMS: &str = "item = [

@@ -1,7 +1,7 @@
 use moongate_scenario::ClientId;
 use moongate_templates::rand::rngs::Xoshiro256PlusPlus;
 use moongate_templates::rand::{RngExt, SeedableRng};
-use moongate_values::{AccessLevel, Direction, Layer, Serial};
+use moongate_values::{AccessLevel, Direction, Layer, Named, Serial, Skill};
 
 use super::town;
 use crate::shard::{START, Shard, at};
@@ -391,4 +391,25 @@ fn a_cursor_that_was_raised_in_the_open_box_uses_nothing_in_the_closed_one() {
         assert_eq!(shard.last_message(ann), "That is too far away.");
         assert_eq!(shard.holder_of(tool), Some(bank));
     }
+}
+
+#[test]
+fn a_banker_for_staff_does_not_hear_a_player() {
+    let (mut shard, ann, _) = town("staff_teller", &[]);
+    assert_eq!(shard.ask(ann, "balance"), "balance");
+    shard.ask(ann, "bank");
+    assert_eq!(shard.lua("bank.is_open(ann)"), "false");
+}
+
+#[test]
+fn lessons_do_not_crowd_the_bank_box_out_of_the_menu() {
+    let skills = Skill::ALL.iter().take(25).map(|it| format!("{it} = 90"));
+    let sage = format!(
+        "mobile = [{{ id = 'sage', base_id = 'teller', skills = {{ {} }} }}]",
+        Vec::from_iter(skills).join(", ")
+    );
+    let (mut shard, ann, sage) = town("sage", &[("templates/mobiles/sage.toml", &sage)]);
+    shard.play(ann, |client| client.ask_context_menu(sage));
+    shard.play(ann, |client| client.choose(0)).unwrap();
+    assert_eq!(shard.lua("bank.is_open(ann)"), "true");
 }
