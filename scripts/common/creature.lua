@@ -59,8 +59,11 @@ end
 ---@param seconds integer
 local function start_fleeing(serial, mind, now, foe, seconds)
     combat.stop(serial)
-    npc.set_prop(serial, "combat.passive", true)
-    npc.set_prop(serial, "fleeing", true)
+    -- One that the owner made passive stays so when the flight ends.
+    if not npc.get_prop(serial, "combat.passive") then
+        npc.set_prop(serial, "combat.passive", true)
+        npc.set_prop(serial, "fleeing", true)
+    end
     mind.state, mind.foe, mind.deadline = flee, foe, now + seconds
 end
 

@@ -54,6 +54,19 @@ fn a_timid_animal_runs_when_struck_and_a_wounded_monster_loses_heart() {
 }
 
 #[test]
+fn a_flight_leaves_a_creature_as_passive_as_it_was() {
+    for passive in ["true", "nil"] {
+        let (mut shard, _) = arena();
+        shard.spawn("hare", at(-1, 0));
+        shard.lua(&format!(
+            "npc.set_prop(it, 'combat.passive', {passive}) combat.harm(it, 1, ann)"
+        ));
+        shard.advance(SECOND * 120);
+        assert_eq!(shard.lua("npc.get_prop(it, 'combat.passive')"), passive);
+    }
+}
+
+#[test]
 fn a_wanderer_goes_home_and_stays_there() {
     let (mut shard, _) = arena_with("function puppet.on_think(s) npc.wander(s) end", &[]);
     let puppet = shard.spawn("puppet", at(WALL_X + 3, 0));
