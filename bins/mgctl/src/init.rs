@@ -15,13 +15,21 @@ pub(crate) struct Args {
     /// Write nothing; show what has changed in our version of each file
     #[arg(long)]
     diff: bool,
+    /// Leave out the starter town and adventure, now and in later upgrades
+    #[arg(long)]
+    bare: bool,
 }
 
 pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
     let root = args.dir.as_deref().unwrap_or(root);
     // Client files that have gone are for `check` to report; they need not stop an upgrade.
     let client = ClientArgs::default().open(root).unwrap_or_default();
-    let upgrade = Upgrade::plan(root, &shipped(), content::tiles(client.as_ref()))?;
+    let plan = if args.bare {
+        Upgrade::plan_bare
+    } else {
+        Upgrade::plan
+    };
+    let upgrade = plan(root, &shipped(), content::tiles(client.as_ref()))?;
     let upgrade = upgrade.with_generated(generated())?;
     let upgrade = upgrade.with_generated([moongate_game::lua_definitions()])?;
     if args.diff {
@@ -41,6 +49,12 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn show_outcomes(root: &Path, files: &[FileReport]) -> anyhow::Result<()> {
+    // A bare root would otherwise hear of its missing town at every upgrade.
+    let files = Vec::from_iter(
+        files
+            .iter()
+            .filter(|it| it.outcome != Outcome::Deleted || it.before != it.after),
+    );
     if files
         .iter()
         .all(|file| file.outcome == Outcome::Created && file.left_out.is_empty())

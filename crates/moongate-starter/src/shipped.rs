@@ -32,6 +32,22 @@ const LUARC: &str = r#"{
 }
 "#;
 
+/// Whether a file belongs to the starter's town and its surroundings, or to its adventure.
+pub(crate) fn is_of_town(path: &str) -> bool {
+    const FOLDERS: [&str; 3] = [
+        "templates/areas/",
+        "templates/shops/",
+        "templates/spawns/trammel/",
+    ];
+    const FILES: [&str; 2] = [
+        "templates/mobiles/traders.toml",
+        "data/scenarios/vendor.toml",
+    ];
+    FOLDERS.iter().any(|it| path.starts_with(it))
+        || FILES.contains(&path)
+        || path.contains("/dark_lamp")
+}
+
 /// The starter root's settings, data, templates and scripts: pairs of a path from the root and a text.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     CONTENT.iter().copied()

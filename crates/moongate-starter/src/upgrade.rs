@@ -7,6 +7,7 @@ use moongate_templates::{Diagnostic, Location, Options, Source};
 use moongate_values::TileTable;
 
 use crate::plan::{Planner, manifest_after};
+use crate::shipped::is_of_town;
 use crate::{FileReport, Manifest, Outcome, disk, generated, shipped};
 
 /// Creates `root`, or upgrades it, from this release's starter root.
@@ -52,8 +53,30 @@ impl Upgrade {
         shipped: &BTreeMap<String, String>,
         tiles: impl Into<Arc<TileTable>>,
     ) -> Result<Self, InitError> {
-        let tiles = tiles.into();
-        let manifest = Manifest::load(root)?;
+        Self::plan_without(root, shipped, tiles.into(), |_| false)
+    }
+
+    /// The same, but the files of the town and the adventure that the root lacks count as deleted
+    /// by the owner, so that no later upgrade brings them either.
+    pub fn plan_bare(
+        root: &Path,
+        shipped: &BTreeMap<String, String>,
+        tiles: impl Into<Arc<TileTable>>,
+    ) -> Result<Self, InitError> {
+        Self::plan_without(root, shipped, tiles.into(), is_of_town)
+    }
+
+    fn plan_without(
+        root: &Path,
+        shipped: &BTreeMap<String, String>,
+        tiles: Arc<TileTable>,
+        is_unwanted: fn(&str) -> bool,
+    ) -> Result<Self, InitError> {
+        let manifest_before = Manifest::load(root)?;
+        let mut manifest = manifest_before.clone();
+        for (path, text) in shipped.iter().filter(|(path, _)| is_unwanted(path)) {
+            (manifest.files.entry(path.clone())).or_insert_with(|| text.clone());
+        }
         let on_disk = disk::read_root(root, shipped.keys().chain(manifest.files.keys()))?;
         let mut planner = Planner::new(shipped, &manifest, &on_disk);
         loop {
@@ -67,7 +90,7 @@ impl Upgrade {
                     root,
                     files,
                     diagnostics,
-                    manifest_before: manifest,
+                    manifest_before,
                 });
             }
             planner.held_back.extend(culprits);

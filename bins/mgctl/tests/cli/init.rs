@@ -58,3 +58,15 @@ fn broken_content_exits_with_1_and_an_unusable_path_with_2() {
         .run(&["init", "shard/templates/items/mine.toml"])
         .exits(2);
 }
+
+#[test]
+fn a_bare_root_works_and_stays_bare() {
+    let shard = Shard::missing();
+    shard.run(&["init", "--bare"]).succeeds().prints("created");
+    shard.run(&["init"]).succeeds().prints("nothing to change");
+    for folder in ["areas", "shops", "spawns/trammel"] {
+        assert!(!shard.path(&format!("templates/{folder}")).exists());
+    }
+    shard.run(&["check", "--strict"]).succeeds();
+    shard.run(&["test"]).succeeds();
+}
