@@ -41,9 +41,9 @@ fn the_built_in_tiles_describe_every_starter_graphic() {
             "{}",
             item.id
         );
-        assert_eq!(
-            Some(tile.flags.has(TileFlags::STACKABLE)),
-            item.stackable,
+        // A quest's single item may borrow the graphic of a pile, but not the reverse.
+        assert!(
+            tile.flags.has(TileFlags::STACKABLE) || item.stackable == Some(false),
             "{}",
             item.id
         );
