@@ -88,7 +88,8 @@ impl Reader<'_> {
     }
 
     fn about_career(&mut self, table: &Expectations, at: At<'_>, claims: &mut Claims) {
-        let numbers: [(_, _, fn(Bounds) -> Claim); 2] = [
+        type Compare = fn(Bounds) -> Claim;
+        let numbers: [(_, _, Compare); 2] = [
             ("experience", &table.experience, Claim::Experience),
             ("level", &table.level, Claim::Level),
         ];
