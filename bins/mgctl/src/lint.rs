@@ -67,10 +67,8 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
         }
     };
 
-    let mut outside = Outside {
-        server_templates: server_templates().collect(),
-        blocked: Vec::new(),
-    };
+    let mut outside = Outside::default();
+    outside.server_templates = server_templates().map(str::to_owned).collect();
     match &client {
         Some(client) => outside.blocked = blocked_landings(client, &catalog)?,
         None => note(
@@ -166,7 +164,10 @@ fn blocked_landings(client: &ClientFiles, catalog: &Catalog) -> anyhow::Result<V
 
 fn print_json(findings: &[Finding]) -> anyhow::Result<()> {
     let mut objects = Vec::new();
-    for Finding { rule, diagnostic } in findings {
+    for Finding {
+        rule, diagnostic, ..
+    } in findings
+    {
         let mut object = serde_json::to_value(diagnostic)?;
         object["reason"] = rule.reason.into();
         object["help"] = diagnostic.help.clone().into();
@@ -178,7 +179,10 @@ fn print_json(findings: &[Finding]) -> anyhow::Result<()> {
 fn print_text(findings: &[Finding], wants_all: bool) -> anyhow::Result<()> {
     let colour = wants_colour(&io::stdout());
     let (is_whole, mut shown) = (wants_all || findings.len() <= FEW, BTreeSet::new());
-    for Finding { rule, diagnostic } in findings {
+    for Finding {
+        rule, diagnostic, ..
+    } in findings
+    {
         let is_first = shown.insert((rule.name, diagnostic.is_error()));
         if is_whole || is_first {
             say(format_args!("{}\n", diagnostic.render(colour)))?;
@@ -201,7 +205,10 @@ fn print_text(findings: &[Finding], wants_all: bool) -> anyhow::Result<()> {
 fn print_summary(findings: &[Finding]) -> anyhow::Result<()> {
     const PLACES: usize = 3;
     let mut rules: BTreeMap<_, BTreeMap<&str, usize>> = BTreeMap::new();
-    for Finding { rule, diagnostic } in findings {
+    for Finding {
+        rule, diagnostic, ..
+    } in findings
+    {
         let file = diagnostic.location.as_ref().map_or("", Location::file);
         let key = (
             !diagnostic.is_error(),

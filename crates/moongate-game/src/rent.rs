@@ -35,16 +35,9 @@ fn prop(number: u64) -> Prop {
 }
 
 impl State {
-    /// An item whose real rent is above the threshold is at least rare.
     pub(crate) fn rarity_of(&self, nature: &Nature) -> Rarity {
-        let threshold = u64::from(self.settings().ultima.rent.threshold);
-        match self
-            .written_rent(nature)
-            .is_some_and(|it| i64::from(it) > 2 * threshold.cast_signed())
-        {
-            true => nature.rarity.max(Rarity::Rare),
-            false => nature.rarity,
-        }
+        let rent = self.written_rent(nature);
+        self.settings().ultima.rent.rarity(nature.rarity, rent)
     }
 
     /// The gold for which the bank holds an item.

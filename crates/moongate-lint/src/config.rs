@@ -24,6 +24,12 @@ impl Config {
     /// The file has a mistake, or it or an entry names a rule that does not exist.
     pub fn of(catalog: &Catalog) -> Result<Self, Vec<Diagnostic>> {
         let (path, text) = catalog.file_text(PATH).unwrap_or_default();
+        if let Some((start, damage)) = text.match_indices(char::REPLACEMENT_CHARACTER).next() {
+            let error = Diagnostic::error("encoding", "the file is not UTF-8")
+                .at(Location::new(path, text, start..start + damage.len()))
+                .with_help("save it again with the encoding UTF-8");
+            return Err(vec![error]);
+        }
         let parsed = LintFile::parse(text);
         let mut errors = Vec::new();
         for problem in parsed.problems {

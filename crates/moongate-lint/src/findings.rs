@@ -10,6 +10,7 @@ use crate::{Config, Rule};
 
 /// Something that a rule has found.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Finding {
     /// The rule.
     pub rule: &'static Rule,

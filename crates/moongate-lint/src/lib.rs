@@ -3,6 +3,9 @@
 //!
 //! This crate knows nothing of the running game or of the client's maps. The caller tells it what
 //! it needs of them in an [`Outside`].
+//!
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
 
 mod checks;
 mod config;

@@ -3,19 +3,23 @@
 use moongate_templates::Catalog;
 use moongate_templates::values::{MapId, Point3};
 
-/// What the catalog cannot tell.
+/// What the catalog cannot tell. Start from the default, which tells nothing.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Outside {
     /// The item templates that the server asks for by their ids.
-    pub server_templates: Vec<&'static str>,
+    pub server_templates: Vec<String>,
     /// The landings at which nobody can stand.
     pub blocked: Vec<Landing>,
 }
 
 /// Where a teleporter or a passage puts a traveller.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Landing {
+    /// The map.
     pub map: MapId,
+    /// The tile and the height.
     pub point: Point3,
     pub(crate) way: Way,
 }
@@ -28,7 +32,8 @@ pub(crate) enum Way {
 }
 
 impl Landing {
-    /// That of a block of one of [`Catalog::decorations`].
+    /// That of a block of one of [`Catalog::decorations`]. Both indexes must be those of the catalog
+    /// that is reviewed.
     pub fn of_teleporter(file: usize, block: usize, map: MapId, point: Point3) -> Self {
         let way = Way::Teleporter { file, block };
         Self { map, point, way }

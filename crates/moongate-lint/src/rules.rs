@@ -33,6 +33,7 @@ pub(crate) mod texts;
 
 /// A rule of good design.
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rule {
     /// Its stable name, such as `no-story`.
     pub name: &'static str,

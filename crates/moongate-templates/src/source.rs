@@ -222,7 +222,12 @@ fn decode(path: String, bytes: io::Result<Vec<u8>>, problems: &mut Vec<Diagnosti
         Ok(Err(error)) => {
             let text = String::from_utf8_lossy(error.as_bytes()).into_owned();
             let start = error.utf8_error().valid_up_to();
-            let problem = Diagnostic::error("encoding", "the file is not UTF-8")
+            // Only the lint goes by its settings, so they must not keep a shard from starting.
+            let diagnose = match path.eq_ignore_ascii_case("config/lint.toml") {
+                true => Diagnostic::warning,
+                false => Diagnostic::error,
+            };
+            let problem = diagnose("encoding", "the file is not UTF-8")
                 .at(Location::new(
                     &path,
                     &text,

@@ -382,6 +382,17 @@ model! {
     }
 }
 
+impl RentSettings {
+    /// The rarity that an item counts as: at least rare, if its real rent is above the threshold.
+    pub fn rarity(&self, own: Rarity, rent: Option<i32>) -> Rarity {
+        let is_dear = rent.is_some_and(|it| i64::from(it) > 2 * i64::from(self.threshold));
+        match self.enabled && is_dear {
+            true => own.max(Rarity::Rare),
+            false => own,
+        }
+    }
+}
+
 impl VendorSettings {
     /// What vendors pay for an item of this rarity, in percent of the shop's price.
     pub fn percent_for(&self, rarity: Rarity) -> u64 {

@@ -204,7 +204,7 @@ fn check_rewards(survey: &Survey<'_>, mobile: &MobileTemplate, findings: &mut Fi
     }
 }
 
-/// How many of an item every NPC of the template has when it spawns.
+/// How many of an item every NPC of the template has when it spawns, if no copies exist yet.
 fn surely_carried(survey: &Survey<'_>, mobile: &MobileTemplate, wanted: &Arc<ItemTemplate>) -> u64 {
     let fitting: HashSet<_> = wanted.candidates().map(|it| &it.id).collect();
     let fits = |id: &String| {
@@ -213,6 +213,10 @@ fn surely_carried(survey: &Survey<'_>, mobile: &MobileTemplate, wanted: &Arc<Ite
     };
     let stocked = (mobile.inventory.iter().flatten()).filter(|it| fits(&it.item));
     let mut count: u64 = stocked.map(|it| u64::from(it.amount)).sum();
+    let limits = wanted
+        .candidates()
+        .flat_map(|it| [it.world_limit, it.room_limit]);
+    let limit = limits.flatten().min().map_or(u64::MAX, u64::from);
     for entry in mobile.equipment.iter().flatten() {
         let is_sure = entry.chance == 100 && entry.gender.is_none();
         count += u64::from(is_sure && entry.items.iter().all(fits));
@@ -236,5 +240,5 @@ fn surely_carried(survey: &Survey<'_>, mobile: &MobileTemplate, wanted: &Arc<Ite
     {
         count += u64::from(gold.lowest().unsigned_abs());
     }
-    count
+    count.min(limit)
 }

@@ -21,7 +21,7 @@ struct Line<'a> {
 pub(super) fn check(catalog: &Catalog, findings: &mut Findings<'_>) {
     for item in catalog.items() {
         if let (Some(cost @ 1..), Some(price)) = (item.buy_price, item.sell_price)
-            && let paid = most_paid(catalog, item, price)
+            && let paid = paid_back(catalog, item, price)
             && paid > cost.into()
         {
             let fault = format!("sells for {paid}{} and costs {cost}", why(paid, price));
@@ -41,7 +41,7 @@ pub(super) fn check(catalog: &Catalog, findings: &mut Findings<'_>) {
     for line in (catalog.shops()).flat_map(|shop| lines(shop, &shop.sell, shop.wanted())) {
         let trades = line.offer.item.candidates().filter_map(|item| {
             let source = cheapest.get(item.id.as_str())?;
-            let paid = most_paid(catalog, item, line.offer.price);
+            let paid = paid_back(catalog, item, line.offer.price);
             Some((
                 item,
                 source,
@@ -67,15 +67,12 @@ pub(super) fn check(catalog: &Catalog, findings: &mut Findings<'_>) {
     }
 }
 
-/// Vendors pay more than `price` for a rare item.
-fn most_paid(catalog: &Catalog, item: &ItemTemplate, price: u32) -> u64 {
-    let vendors = &catalog.settings().ultima.vendors;
-    let percents = item
-        .rarity
-        .members()
-        .iter()
-        .map(|it| vendors.percent_for(*it));
-    u64::from(price) * percents.max().unwrap_or(100) / 100
+/// What vendors pay for one that was bought, and so has the lowest rarity that it can have.
+fn paid_back(catalog: &Catalog, item: &ItemTemplate, price: u32) -> u64 {
+    let ultima = &catalog.settings().ultima;
+    let lowest = item.rarity.members().iter().min();
+    let rarity = lowest.map(|it| ultima.rent.rarity(*it, item.rent));
+    u64::from(price) * rarity.map_or(100, |it| ultima.vendors.percent_for(it)) / 100
 }
 
 fn why(paid: u64, price: u32) -> &'static str {

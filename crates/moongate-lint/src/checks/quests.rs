@@ -51,10 +51,27 @@ pub(super) fn check(survey: &Survey<'_>, findings: &mut Findings<'_>) {
                 format!("waits for `{item}`, which no player can get"),
                 "have something drop, sell, spawn or give the item",
             ),
+            (None, Some(Need::Class(class))) => (
+                "only_for",
+                format!("is only for a `{class}`, which no player can become"),
+                "give the class some `professions`, or have an entry grant it with `class`",
+            ),
             (None, None) => continue,
         };
         findings
             .add(UNREACHABLE_STEP, &subject, key, fault)
             .mend(mend);
+    }
+
+    for step in quests.steps.iter().filter(|it| it.depth.is_some()) {
+        if let Some(earlier) = quests.earlier_teacher(step) {
+            let subject = Subject::dialogue(step.owner, step.index);
+            let fault = format!(
+                "never gives its experience: an NPC gives it once, and entry {} comes first",
+                earlier.index + 1
+            );
+            (findings.add(UNREACHABLE_STEP, &subject, "experience", fault))
+                .mend("put all of this NPC's `experience` in one of the two entries");
+        }
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn check(survey: &Survey<'_>, outside: &Outside, findings: &mut Findi
     named.by_templates(catalog);
     named.by_tables(catalog);
     named.by_data(catalog);
-    (named.0).extend(outside.server_templates.iter().map(|id| (Kind::Item, *id)));
+    named.add(Kind::Item, &outside.server_templates);
 
     let is_unused = |kind, id: &String, aliases: &[String]| {
         let mut names = std::iter::once(id).chain(aliases);

@@ -17,7 +17,7 @@ pub(super) fn figure(survey: &Survey<'_>, found: &AreaSurvey<'_>) -> String {
     let is_own = |step: &Step<'_>| owners.contains(&step.owner.id);
     let is_gold = |need: &Need<'_>| match need {
         Need::Item(id) => (survey.catalog.item(id)).is_some_and(|it| survey.goods.is_gold(it)),
-        Need::Flag(_) => false,
+        Need::Flag(_) | Need::Class(_) => false,
     };
     let mut shown = BTreeSet::new();
     let mut links: BTreeMap<_, Vec<_>> = BTreeMap::new();

@@ -19,9 +19,10 @@ rules! {
 
     UNREACHABLE_STEP = Warning "unreachable-step" {
         finds: "No player can make a dialogue entry fire.",
-        reason: "It waits for a flag that no reachable entry sets, for an item that cannot be had, or \
-            for an NPC that never appears. The steps after it are lost with it. A flag or a \
-            template that a script names counts as reachable.",
+        reason: "It waits for a flag that no reachable entry sets, for an item or a class that cannot \
+            be had, or for an NPC that never appears. The steps after it are lost with it. What a \
+            script names counts as reachable. Experience is unreachable too, if the entry before \
+            has given all that its NPC gives. `unless`, `clears` and `room` are not judged.",
         mend: "add the step that leads to it, or remove it",
         thresholds: [],
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use moongate_templates::{Catalog, MobileTemplate, Topic, plain_words};
+use moongate_templates::{Catalog, DEFAULT_CLASS, MobileTemplate, Topic, plain_words};
 
 use super::cast::Odds;
 use super::{Goods, Items};
@@ -13,6 +13,8 @@ pub(crate) struct Quests<'a> {
     pub(crate) steps: Vec<Step<'a>>,
     /// The steps that provide each thing.
     sources: HashMap<Need<'a>, Vec<usize>>,
+    /// What a player can have without any dialogue.
+    start: HashSet<Need<'a>>,
     /// What a player can come to have.
     had: HashSet<Need<'a>>,
 }
@@ -39,11 +41,12 @@ pub(crate) struct Step<'a> {
 pub(crate) enum Need<'a> {
     Flag(&'a str),
     Item(&'a str),
+    Class(&'a str),
 }
 
 impl<'a> Need<'a> {
     pub(crate) fn name(self) -> &'a str {
-        let (Self::Flag(name) | Self::Item(name)) = self;
+        let (Self::Flag(name) | Self::Item(name) | Self::Class(name)) = self;
         name
     }
 }
@@ -55,7 +58,10 @@ impl Step<'_> {
 
     /// Whether it is more than small talk.
     pub(crate) fn is_of_quest(&self) -> bool {
-        self.is_reward() || !self.needs.is_empty() || !self.provides.is_empty()
+        let mut needs = self.needs.iter().flatten();
+        self.is_reward()
+            || needs.any(|it| !matches!(it, Need::Class(_)))
+            || !self.provides.is_empty()
     }
 }
 
@@ -92,8 +98,13 @@ impl<'a> Quests<'a> {
         let flags = (catalog.flags().iter().map(|flag| Need::Flag(flag)))
             .filter(|flag| quoted.holds(flag.name()) || !quests.sources.contains_key(flag));
         let items = to_be_had(catalog, quoted, goods, &appearing);
-        let start = flags.chain(item_needs(catalog, &items)).collect();
-        quests.walk(start);
+        let classes = (catalog.classes())
+            .filter(|it| {
+                it.id == DEFAULT_CLASS || !it.professions.is_empty() || quoted.holds(&it.id)
+            })
+            .map(|it| Need::Class(&it.id));
+        quests.start = (flags.chain(classes).chain(item_needs(catalog, &items))).collect();
+        quests.walk();
         quests.mark_ways_to_rewards();
         quests
     }
@@ -109,9 +120,20 @@ impl<'a> Quests<'a> {
         unmet.first().copied()
     }
 
-    /// Fires every step that can be, nearest first, for a player who begins with `start`.
-    fn walk(&mut self, start: HashSet<Need<'a>>) {
-        self.had = start;
+    /// A step of the same NPC that must come before this one, and has given its experience.
+    pub(crate) fn earlier_teacher(&self, step: &Step<'a>) -> Option<&Step<'a>> {
+        let teaches = |it: &Step<'_>| it.owner.id == step.owner.id && it.topic.experience > 0;
+        step.topic.requires.iter().find_map(|flag| {
+            let need = Need::Flag(flag);
+            let mut sources = self.sources(need).iter().map(|it| &self.steps[*it]);
+            let first = sources.next().filter(|it| teaches(it))?;
+            (teaches(step) && !self.start.contains(&need) && sources.all(teaches)).then_some(first)
+        })
+    }
+
+    /// Fires every step that can be, nearest first.
+    fn walk(&mut self) {
+        self.had.clone_from(&self.start);
         let mut waiting: HashMap<Need<'a>, Vec<usize>> = HashMap::new();
         for (index, step) in self.steps.iter().enumerate() {
             for need in step.needs.iter().flatten() {
@@ -171,12 +193,15 @@ fn step<'a>(
     let flags = topic.requires.iter().map(|flag| vec![Need::Flag(flag)]);
     let given = goods.named(topic.give.iter().map(|it| it.item.as_str()));
     let sets = topic.sets.iter().map(|flag| Need::Flag(flag));
+    let classes = Vec::from_iter(topic.only_for.iter().map(|id| Need::Class(id)));
+    let classes = Some(classes).filter(|it| !it.is_empty());
+    let class = topic.class.as_deref().map(Need::Class);
     Step {
         owner,
         index,
         topic,
-        needs: flags.chain(gift).collect(),
-        provides: sets.chain(item_needs(catalog, &given)).collect(),
+        needs: flags.chain(gift).chain(classes).collect(),
+        provides: (sets.chain(class).chain(item_needs(catalog, &given))).collect(),
         is_staged: false,
         hidden_by: topics[..index].iter().position(|it| hides(it, topic)),
         depth: None,

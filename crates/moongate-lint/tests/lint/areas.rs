@@ -75,3 +75,21 @@ fn an_inherited_line_is_reported_once_and_its_base_can_allow_it() {
     let allowed = root.set("hat", "lint.allow = [\"room-limit\"]");
     assert_eq!(allowed.messages("room-limit"), [""; 0]);
 }
+
+#[test]
+fn a_class_that_no_player_can_take_is_named() {
+    let root = mill().with("give = \"ring\"", "give = \"ring\"\nonly_for = \"druid\"");
+    let lost = "dialogue entry 2 of `miller` is only for a `druid`, which no player can become";
+    assert_eq!(root.messages(STEP), [lost]);
+    let taught = root.with("reply = \"Go away.\"", "class = \"druid\"");
+    assert_eq!(taught.messages(STEP), [""; 0]);
+}
+
+#[test]
+fn experience_that_an_earlier_step_has_spent_is_named() {
+    let root = mill().with("sets = \"asked\"", "sets = \"asked\"\nexperience = 5");
+    let lost = "dialogue entry 2 of `miller` never gives its experience: an NPC gives it once, and entry 1 comes first";
+    assert_eq!(root.messages(STEP), [lost]);
+    let other_way = root.with("reply = \"Go away.\"", "sets = \"asked\"");
+    assert_eq!(other_way.messages(STEP), [""; 0]);
+}

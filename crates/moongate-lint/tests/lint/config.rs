@@ -1,5 +1,6 @@
 use moongate_lint::Config;
-use moongate_templates::Severity;
+use moongate_templates::values::TileTable;
+use moongate_templates::{Options, Severity, Source, load};
 
 use crate::mill::{CONFIG, Mill, mill};
 
@@ -90,4 +91,13 @@ fn a_mistake_is_refused_at_its_line_and_does_not_keep_the_root_from_loading() {
     }
     let found = errors(&mill().with("sets = ", "lint.deny = [\"nonsense\"]\nsets = "));
     assert!(found[0].contains("mobiles/mill.toml:14:14"), "{found:?}");
+}
+
+#[test]
+fn a_file_in_another_encoding_stops_the_lint_alone() {
+    let source = Source::memory([(CONFIG, b"words.ger.doors = [\"t\xFCr\"]")]);
+    let options = Options::default().partial();
+    let catalog = load(&source, TileTable::built_in(), &options).into_result();
+    let errors = Config::of(&catalog.unwrap()).err().unwrap();
+    assert!(errors[0].to_string().contains("not UTF-8"), "{errors:?}");
 }

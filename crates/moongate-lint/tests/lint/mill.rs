@@ -75,10 +75,9 @@ impl Mill {
     pub(crate) fn findings(&self) -> Vec<Finding> {
         let catalog = self.catalog();
         let blocked = Landing::of_passages(&catalog).filter(|it| it.point.x == 100);
-        let outside = Outside {
-            server_templates: vec!["corpse"],
-            blocked: blocked.collect(),
-        };
+        let mut outside = Outside::default();
+        outside.server_templates = vec!["corpse".to_owned()];
+        outside.blocked = blocked.collect();
         review(&catalog, &Config::of(&catalog).unwrap(), &outside)
     }
 

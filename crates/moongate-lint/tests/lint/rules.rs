@@ -104,6 +104,7 @@ fn of_npcs() -> Vec<Case> {
     let alike = || mill().with(", hue = \"2-50\"", "");
     let able = |bonus| mill().set("rat", &format!("abilities = [\"bash\", \"drain\", \"acid_breath\"]\nxp_bonus = {bonus}"));
     let bare = || mill().with("inventory = [\"ring\"]", "");
+    let pair = || mill().with("give = \"ring\"", r#"give = ["ring", "ring"]"#).with(r#"["ring"]"#, r#"["ring", "ring"]"#);
     let lasting = || mill().with("auto_junk = true", "");
     vec![
         ("missing-keyword", mill().with("the miller\"", "the old miller\""), mill()),
@@ -122,6 +123,7 @@ fn of_npcs() -> Vec<Case> {
         ("xp-bonus-out-of-range", able(11), able(10)),
         ("reward-not-carried", bare(), bare().set("miller", "equipment = [{ items = [\"ring\"] }]")),
         ("reward-not-carried", mill().with("give = \"ring\"", "give = [\"ring\", \"ring\"]"), mill()),
+        ("reward-not-carried", pair().set("ring", "room_limit = 1"), pair().set("ring", "world_limit = 2")),
         ("reward-not-junked", lasting(), lasting().set("miller", "immortal = true")),
     ]
 }
@@ -134,6 +136,7 @@ fn of_any_root() -> Vec<Case> {
     let scripted = || mill().set("rat", "script_id = \"rat\"");
     let shop = |keys: &str| mill().add("templates/shops/mill.toml", &format!("[[shop]]\nid = \"shop\"\n{keys}"));
     let trade = |paid| shop(&format!("buy = [{{ item = \"hat\", price = 5 }}]\nsell = [{{ item = \"hat\", price = {paid} }}]"));
+    let rented = |rent| trade(3).set("hat", &format!("rent = {rent}")).add("config/moongate.toml", "ultima.rent.enabled = true");
     vec![
         ("unused-template", item("spare"), item("corpse")),
         ("unused-template", script("-- give(\"spare\")"), script("give('a\"', \"spare\")")),
@@ -144,6 +147,8 @@ fn of_any_root() -> Vec<Case> {
         ("sells-above-cost", mill().set("hat", "buy_price = 5\nsell_price = 6"), mill().set("hat", "buy_price = 5\nsell_price = 5")),
         ("sells-above-cost", trade(6), trade(5)),
         ("sells-above-cost", trade(3).set("hat", "rarity = \"rare\""), trade(2).set("hat", "rarity = \"rare\"")),
+        ("sells-above-cost", trade(3).set("hat", "rarity = \"random_of:rare,epic\""), trade(3).set("hat", "rarity = \"random_of:common,epic\"")),
+        ("sells-above-cost", rented(20_001), rented(20_000)),
         ("blocked-teleporter", with_passage(100), with_passage(101)),
     ]
 }
