@@ -9,7 +9,7 @@ use moongate_store::{AccountStore, WorldStore};
 use moongate_values::{AccessLevel, Layer, Point3, Serial};
 use moongate_world::records::{PlaceRecord, SpotRecord};
 
-use crate::harness::{Root, add, open};
+use crate::harness::{Root, add, assert_says, hear, open};
 
 const BAG: u32 = 0x4000_000E;
 const POUCH: u32 = 0x4000_000F;
@@ -134,4 +134,43 @@ fn format_1_can_be_played() {
 
     let banned = Some(LoginRefusal::AccountBlocked);
     assert_eq!(server.refusal("Cad", "fixture"), banned);
+}
+
+#[test]
+fn format_1_has_its_town() {
+    let root = root_with("format-1-town");
+    let world = WorldStore::open(&root.path).unwrap().load().unwrap();
+    assert_eq!((world.items.len(), world.mobiles.len()), (568, 170));
+    let mobile = |name| &world.mobiles.iter().find(|it| it.1.name == name).unwrap().1;
+    assert_eq!(
+        mobile("Osbert").npc.as_ref().unwrap().template,
+        "town_banker"
+    );
+    let sentence = format!("{:?} {:?}", mobile("Bob").props, world.shard.props);
+    assert_says(&sentence, &["stole a pie"]);
+    let repute = mobile("Ann").repute.as_ref().unwrap();
+    assert_eq!((repute.fame, repute.kills.0), (1200, 2));
+    assert_eq!(
+        mobile("Bob").spot,
+        SpotRecord {
+            map: 0,
+            x: 5276,
+            y: 1164,
+            z: 0
+        }
+    );
+}
+
+#[test]
+fn format_1_keeps_savings_and_experience() {
+    let root = root_with("format-1-town");
+    let server = root.serve();
+    let mut ann = Connection::enter(server.address, "Ann", "fixture", "Ann").unwrap();
+    for (words, answer) in [
+        ("balance", "You have 300 gold"),
+        (".score", "Experience: 100."),
+    ] {
+        ann.say(words);
+        hear(&mut ann, answer);
+    }
 }
