@@ -141,7 +141,14 @@ fn format_1_has_its_town() {
     let root = root_with("format-1-town");
     let world = WorldStore::open(&root.path).unwrap().load().unwrap();
     assert_eq!((world.items.len(), world.mobiles.len()), (568, 170));
-    let mobile = |name| &world.mobiles.iter().find(|it| it.1.name == name).unwrap().1;
+    let mobile = |name| {
+        &world
+            .mobiles
+            .iter()
+            .rfind(|it| it.1.name == name)
+            .unwrap()
+            .1
+    };
     assert_eq!(
         mobile("Osbert").npc.as_ref().unwrap().template,
         "town_banker"
