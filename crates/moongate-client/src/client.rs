@@ -17,7 +17,7 @@ pub use answers::NotAsked;
 
 use crate::view::remember;
 use crate::walker::Walker;
-use crate::{Mobile, NewCharacter, View};
+use crate::{Mobile, NewCharacter, View, Warning};
 
 /// One player's client, from the log-in on.
 ///
@@ -184,6 +184,11 @@ impl Client {
         self.view.journal.clear();
         self.view.lift_refusals.clear();
         self.view.step_refusals.clear();
+    }
+
+    /// The warnings so far, which then leave the view.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        mem::take(&mut self.view.warnings)
     }
 }
 

@@ -52,8 +52,11 @@ impl Bot {
         self.was_dead = is_dead;
         if rng.random_ratio(1, 40) {
             client.say(WORDS.choose(rng).unwrap_or(&""));
-            // Whatever a healer or another script has asked.
-            let _ = client.press(1);
+            // Whatever a healer or another script has asked. The answer may move the bot, and a
+            // first step that crosses the news of that makes the client lose count and resync.
+            if client.press(1).is_ok() {
+                return;
+            }
         }
         self.task = (self.task.filter(|(_, turns)| *turns < PATIENCE))
             .map(|(serial, turns)| (serial, turns + 1))

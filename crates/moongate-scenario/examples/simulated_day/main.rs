@@ -139,7 +139,7 @@ impl Day {
         let mut complaints: Vec<_> = log.iter().map(ToString::to_string).collect();
         for id in &self.clients {
             self.shard.act(*id, |client| {
-                let warnings = client.view().warnings.iter();
+                let warnings = client.take_warnings().into_iter();
                 complaints.extend(warnings.map(|it| format!("a client: {it:?}")));
                 client.clear_history();
             });

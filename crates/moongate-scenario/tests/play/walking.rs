@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use moongate_client::Client;
+use moongate_client::{Client, Problem};
 use moongate_protocol::{Heading, Step};
 use moongate_values::Direction::{East, North, South, West};
 use moongate_values::{Layer, Point3};
@@ -141,6 +141,24 @@ fn a_step_out_of_sequence_puts_the_player_back() {
     shard.act(ann, |client| client.send(step));
     assert_eq!(shard.view(ann).step_refusals[0].at, at(0, -1));
     shard.run_to(ann, at(0, -3));
+}
+
+#[test]
+fn a_first_step_that_crosses_a_teleport_is_mended_by_a_resync() {
+    let mut shard = Shard::new();
+    let (staff, bob) = (shard.staff(), shard.enter("Bob"));
+    let goal = at(0, -5);
+    shard.act(staff, |client| {
+        client.say(&format!(".go {},{}", goal.x, goal.y));
+        client.run(North, 3);
+    });
+    shard.advance(SECOND);
+    let warnings = shard.act(staff, Client::take_warnings);
+    let problems: Vec<_> = warnings.into_iter().map(|it| it.problem).collect();
+    assert_eq!(problems, [0, 1].map(Problem::UnexpectedStep));
+    let seen = shard.view(bob).mobile(shard.serial(staff)).unwrap().at;
+    assert_eq!(shard.client(staff).me().at, seen);
+    shard.run_to(staff, START);
 }
 
 #[test]
