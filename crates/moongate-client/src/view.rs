@@ -32,6 +32,8 @@ pub struct View {
     pub map: MapId,
     pub season: Season,
     pub darkness: u8,
+    /// How well the player sees in the dark, from 0 to 30.
+    pub night_sight: u8,
     /// What falls from the sky. ClassicUO would also end it after six minutes.
     pub weather: Option<SetWeather>,
     /// The track that is playing.
@@ -56,6 +58,8 @@ pub struct View {
     /// The newest is last.
     pub gumps: Vec<Gump>,
     pub books: BTreeMap<Serial, Book>,
+    /// The spells of each open spellbook. The lowest bit is spell 1.
+    pub spellbooks: BTreeMap<Serial, u64>,
     pub boards: BTreeMap<Serial, Board>,
     pub context_menu: Option<ContextMenu>,
     pub prompt: Option<Prompt>,
@@ -175,6 +179,8 @@ impl View {
             .retain(|serial, _| self.items.contains_key(serial));
         self.boards
             .retain(|serial, _| self.items.contains_key(serial));
+        self.spellbooks
+            .retain(|serial, _| self.items.contains_key(serial));
         self.paperdolls
             .retain(|serial, _| self.mobiles.contains_key(serial));
         std::mem::take(&mut self.gone)
@@ -188,6 +194,7 @@ impl Default for View {
             map: MapId::Felucca,
             season: Season::Summer,
             darkness: 0,
+            night_sight: 0,
             weather: None,
             music: None,
             range: 24,
@@ -205,6 +212,7 @@ impl Default for View {
             target_cursor: None,
             gumps: Vec::new(),
             books: BTreeMap::new(),
+            spellbooks: BTreeMap::new(),
             boards: BTreeMap::new(),
             context_menu: None,
             prompt: None,

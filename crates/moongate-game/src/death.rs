@@ -58,6 +58,7 @@ impl State {
             return false;
         };
         self.stop_fight(id);
+        self.end_all_magic(id);
         self.cancel_trades(id);
         self.stow_held_item(id);
         if let Some(sound) = self.death_sound(id) {

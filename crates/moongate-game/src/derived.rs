@@ -71,10 +71,8 @@ impl State {
         let new = (self.fields_of(id)).map_or(Bonuses::NONE, |fields| {
             bonuses(&fields, self.own_numbers(id, mobile))
         });
-        let (pools, full) = (mobile.pools, mobile.full_pools());
-        let fits =
-            pools.hits <= full.hits && pools.stamina <= full.stamina && pools.mana <= full.mana;
-        if (new != *mobile.bonuses() || !fits)
+        let new = self.with_timed_changes(id, new);
+        if (new != *mobile.bonuses() || overflows(mobile))
             && let Some(mobile) = self.world.mobile_drifting(id)
         {
             mobile.bonuses = (new != Bonuses::NONE).then(|| Box::new(new));
@@ -91,6 +89,7 @@ impl State {
             .chain(self.world.all_characters());
         let concerned = everyone.filter(|(id, mobile)| {
             mobile.bonuses.is_some()
+                || mobile.npc.is_some() && overflows(mobile)
                 || mobile.npc.is_none() && mobile.is_on_map()
                 || worn_entries(&self.world, *id).any(|(_, entry)| !entry.effects.is_empty())
         });
@@ -164,6 +163,11 @@ impl State {
             std::array::from_fn(|kind| own_resistance(mobile, Resistance::ALL[kind])),
         )
     }
+}
+
+fn overflows(mobile: &Mobile) -> bool {
+    let (pools, full) = (mobile.pools, mobile.full_pools());
+    pools.hits > full.hits || pools.stamina > full.stamina || pools.mana > full.mana
 }
 
 fn own_resistance(mobile: &Mobile, kind: Resistance) -> i32 {

@@ -97,6 +97,8 @@ impl Game {
                 Timer::Search => self.state().continue_search(),
                 Timer::Swings => self.state().check_swings(),
                 Timer::Recovery(id) => self.state().recover_from_stun(id),
+                Timer::Enchantments(id) => self.state().expire_enchantments(id),
+                Timer::Poison(id) => self.state().suffer_poison(id),
                 Timer::Burial => self.state().bury_the_dead(),
                 Timer::Fall(npc) => self.state().finish_fall(npc),
                 Timer::Dismissal(guard) => self.state().dismiss_guard(guard),

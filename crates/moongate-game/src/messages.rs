@@ -66,6 +66,10 @@ messages! {
     RentOwed = 32035 "You still owe {0} gold of rent.";
     ArrearsPaid = 32036 "You pay {0} gold of overdue rent.";
 
+    Poisoned = 32600 "You are poisoned.";
+    PoisonWoreOff = 32601 "The poison has worn off.";
+    Paralyzed = 32602 "You cannot move a limb.";
+
     Newbied = 31000 "Kept at death";
     Blessed = 31001 "Blessed";
     Cursed = 31002 "Cursed";

@@ -56,6 +56,7 @@ impl State {
         }
         self.leave_shops(id);
         self.leave_combat(id);
+        self.end_all_magic(id);
         self.show_departure(id);
         self.world.take_off_map(id);
         self.routes.forget(id);

@@ -111,6 +111,7 @@ impl State {
         self.notice_place(id);
         self.after_arrival(id, None);
         self.start_pulse(id);
+        self.enter_with_magic(id);
         self.ask_for_scores(id);
         self.greet_prisoner(id);
     }
@@ -124,6 +125,7 @@ impl State {
         self.start_rent(id);
         self.leave_shops(id);
         self.leave_combat(id);
+        self.leave_with_magic(id);
         self.forget_grievances(id);
         self.regrowth.remove(&id);
         self.move_presence(self.spot_of(id), None);

@@ -65,6 +65,7 @@ impl State {
     }
 
     pub(crate) fn set_hidden(&mut self, id: MobileId, hidden: bool) {
+        self.forget_invisibility(id);
         if self.world.mobile(id).is_some_and(|it| it.hidden != hidden) {
             self.change_sight(id, |state| state.edit_mobile(id, |it| it.hidden = hidden));
         }

@@ -22,6 +22,7 @@ use crate::commits::Commits;
 use crate::death::Dying;
 use crate::decoration::Decorating;
 use crate::derived::RuleScripts;
+use crate::enchantments::Enchantments;
 use crate::item_timers::ItemTimers;
 use crate::jail::Prisoners;
 use crate::law::Law;
@@ -29,6 +30,7 @@ use crate::login::Gate;
 use crate::npcs::{Conduct, Routes, Wakefulness};
 use crate::outbox::Outbox;
 use crate::players::Player;
+use crate::poison::Poisons;
 use crate::regions::RegionIndex;
 use crate::sessions::Session;
 use crate::spawns::Spawns;
@@ -79,6 +81,8 @@ pub(crate) struct State {
     pub(crate) routes: Routes,
     pub(crate) spawns: Spawns,
     pub(crate) combat: Combat,
+    pub(crate) enchantments: Enchantments,
+    pub(crate) poisons: Poisons,
     pub(crate) dying: Dying,
     pub(crate) law: Law,
     pub(crate) regrowth: FxHashMap<MobileId, Regrowth>,
@@ -129,6 +133,8 @@ impl State {
             routes: Routes::default(),
             spawns: Spawns::default(),
             combat: Combat::default(),
+            enchantments: Enchantments::default(),
+            poisons: Poisons::default(),
             dying: Dying::default(),
             law: Law::default(),
             regrowth: FxHashMap::default(),

@@ -26,6 +26,8 @@ pub(crate) enum Timer {
     Search,
     Swings,
     Recovery(MobileId),
+    Enchantments(MobileId),
+    Poison(MobileId),
     Fall(MobileId),
     Burial,
     Dismissal(MobileId),

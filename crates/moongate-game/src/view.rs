@@ -257,6 +257,7 @@ impl State {
             let packet = appearance::dressed(&self.world, id, mobile, (viewer, self.level(viewer)));
             self.send(viewer, packet);
             self.show_tray(viewer, id);
+            self.introduce_poison(viewer, id);
         }
     }
 }

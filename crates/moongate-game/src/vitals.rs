@@ -176,7 +176,10 @@ impl State {
         let has_needs = self.has_needs(id);
         let paces = [
             (
-                own("regen.hits", settings.hits_seconds),
+                match self.poison_level(id) {
+                    Some(_) => 0.0,
+                    None => own("regen.hits", settings.hits_seconds),
+                },
                 settings.hunger_enabled && mobile.hunger == 0,
             ),
             (

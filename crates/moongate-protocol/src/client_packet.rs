@@ -128,6 +128,7 @@ client_packets! {
         TooltipRequest = variable(0xD6), IN_WORLD;
         WarMode = fixed(0x72, 5), IN_WORLD;
         Attack = fixed(0x05, 5), IN_WORLD;
+        CastSpell = extended(&[0, 0x1C]), IN_WORLD;
         TextCommand = variable(0x12), IN_WORLD;
         NameRequest = variable(0x98), IN_WORLD;
         GumpReply = variable(0xB1), IN_WORLD;

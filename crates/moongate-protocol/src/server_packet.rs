@@ -63,6 +63,7 @@ server_packets! {
     SetMap = extended(&[0, 0x08]);
     SetSeason = fixed(0xBC, 3);
     SetLight = fixed(0x4F, 2);
+    NightSight = fixed(0x4E, 6);
     SetWeather = fixed(0x65, 4);
     PlacePlayer = fixed(0x20, 19);
     StepRefused = fixed(0x21, 8);
@@ -98,6 +99,7 @@ server_packets! {
     UpdateHits = fixed(0xA1, 9);
     UpdateMana = fixed(0xA2, 9);
     UpdateStamina = fixed(0xA3, 9);
+    PoisonBar = variable(0x17);
     StatLocks = extended(&[0, 0x19, 2]);
     SkillList = selected(0x3A, &[0x02]);
     SkillUpdate = selected(0x3A, &[0xDF]);
@@ -112,6 +114,7 @@ server_packets! {
     OpenBook = variable(0xD4);
     OpenFixedBook = fixed(0x93, 99);
     BookPages = variable(0x66);
+    SpellbookContents = extended(&[0, 0x1B]);
     OpenBoard = selected(0x71, &[0]);
     PostSummary = selected(0x71, &[1]);
     PostText = selected(0x71, &[2]);

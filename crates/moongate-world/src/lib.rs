@@ -31,7 +31,8 @@ pub use ids::{AccountId, ItemId, MobileId, WallTime};
 pub use item::{Item, MAX_PILE, Nature};
 pub use items::Items;
 pub use mobile::{
-    Character, Hair, Mobile, Murders, Npc, Pools, Repute, SkillLevel, Skills, StatLevel, Stats,
+    Character, Hair, Looks, Mobile, Murders, Npc, Pools, Repute, SkillLevel, Skills, StatLevel,
+    Stats,
 };
 pub use place::{Holder, Origin, Place, Slot, Spot};
 pub use plan::{Change, ItemChange, Limits, MAX_CONTENTS, MAX_NESTING, Plan, Refusal};

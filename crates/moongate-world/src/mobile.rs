@@ -28,6 +28,12 @@ pub struct Mobile {
     pub war_mode: bool,
     /// Unable to step. Not stored, so that no script's mistake outlasts a log-out.
     pub frozen: bool,
+    /// Held still by the words of a spell. Not stored.
+    pub casting: bool,
+    /// Hidden only for a time, and therefore stored as not hidden.
+    pub invisible: bool,
+    /// What a disguise covers. These looks are the ones that are stored.
+    pub true_looks: Option<Box<Looks>>,
     /// `None` for an NPC, and for a character from a release that kept no scores.
     pub sheet: Option<Box<Sheet>>,
     /// `None` if there are none. Not stored: they follow from what it wears.
@@ -65,6 +71,9 @@ impl Mobile {
             hidden: false,
             war_mode: false,
             frozen: false,
+            casting: false,
+            invisible: false,
+            true_looks: None,
             sheet: None,
             bonuses: None,
             career: None,
@@ -97,7 +106,16 @@ impl Mobile {
 
     /// Whether it is a player's ghost.
     pub fn is_dead(&self) -> bool {
-        self.character.is_some() && matches!(self.body, 402 | 403 | 607 | 608 | 694 | 695)
+        self.character.is_some() && Self::is_ghost_body(self.body)
+    }
+
+    pub fn is_ghost_body(body: u16) -> bool {
+        matches!(body, 402 | 403 | 607 | 608 | 694 | 695)
+    }
+
+    /// Whether it can neither step nor strike.
+    pub fn is_held_still(&self) -> bool {
+        self.frozen || self.casting
     }
 
     pub fn career(&self) -> &Career {
@@ -142,6 +160,14 @@ impl Mobile {
             mana: self.stats[Stat::Int].value,
         }
     }
+}
+
+/// What a disguise can change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Looks {
+    pub name: String,
+    pub body: u16,
+    pub hue: Hue,
 }
 
 /// What only a player's mobile has.

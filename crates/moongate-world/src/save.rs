@@ -76,10 +76,11 @@ fn mobile_record(mobile: &Mobile) -> MobileRecord {
         .skills
         .iter()
         .filter(|(_, level)| *level != SkillLevel::UNTRAINED);
+    let looks = mobile.true_looks.as_deref();
     MobileRecord {
-        name: mobile.name.clone(),
-        body: mobile.body,
-        hue: mobile.hue.0,
+        name: looks.map_or(&mobile.name, |it| &it.name).clone(),
+        body: looks.map_or(mobile.body, |it| it.body),
+        hue: looks.map_or(mobile.hue, |it| it.hue).0,
         gender: mobile.gender.number(),
         race: mobile.race.map(Race::number),
         spot: spot_record(mobile.spot),
@@ -114,7 +115,7 @@ fn mobile_record(mobile: &Mobile) -> MobileRecord {
         repute: (mobile.repute != Repute::default()).then(|| repute_record(mobile.repute)),
         needs: Some((mobile.hunger, mobile.thirst))
             .filter(|it| *it != (Mobile::SATED, Mobile::SATED)),
-        hidden: mobile.hidden.then_some(true),
+        hidden: (mobile.hidden && !mobile.invisible).then_some(true),
         sheet: mobile.sheet.as_deref().map(sheet_record),
         career: mobile.career.as_deref().map(career_record),
     }

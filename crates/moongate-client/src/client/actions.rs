@@ -1,9 +1,9 @@
 //! What a player does unasked. Nothing is checked first, so that the server's refusals can be tried.
 
 use moongate_protocol::{
-    Attack, Click, ContextMenuRequest, DoubleClick, DropItem, DropPlace, Equip, Heading, Language,
-    Lift, LogoutRequest, Ping, Query, QueryKind, Resync, SetSkillLock, Speak, SpeechKind,
-    TooltipRequest, Voice, WarMode,
+    Attack, CastSpell, Click, ContextMenuRequest, DoubleClick, DropItem, DropPlace, Equip, Heading,
+    Language, Lift, LogoutRequest, Ping, Query, QueryKind, Resync, SetSkillLock, Speak, SpeechKind,
+    TextCommand, TooltipRequest, Voice, WarMode,
 };
 use moongate_values::{Direction, Hue, Layer, Lock, Point3, Serial, Skill};
 
@@ -159,6 +159,19 @@ impl Client {
 
     pub fn attack(&mut self, target: Serial) {
         self.send(Attack { target });
+    }
+
+    /// Casts the spell of that number, from 1, as its icon or its page of a book does.
+    pub fn cast(&mut self, spell: u16) {
+        self.send(CastSpell { spell });
+    }
+
+    /// As the macro does, for Magery.
+    pub fn open_spellbook(&mut self) {
+        self.send(TextCommand {
+            kind: TextCommand::OPEN_SPELLBOOK,
+            text: String::new(),
+        });
     }
 
     pub fn set_war_mode(&mut self, on: bool) {

@@ -1,6 +1,6 @@
 //! Which part of the view each packet changes.
 
-use moongate_protocol::{PriceList, ServerPacket, Voice};
+use moongate_protocol::{PriceList, ServerPacket, SpellbookContents, Voice};
 use moongate_values::MapId;
 
 use super::{Message, Problem, View, remember};
@@ -28,6 +28,10 @@ impl View {
             P::SetSeason(set) => self.set_season(*set),
             P::SetWeather(set) => self.set_weather(*set),
             P::SetLight(set) => self.darkness = set.darkness,
+            P::NightSight(sight) => {
+                self.expect_player(sight.serial)?;
+                self.night_sight = sight.level;
+            }
 
             P::PlacePlayer(place) => self.place_player(place)?,
             P::StepAccepted(step) => self.known_mobile(self.me)?.notoriety = step.notoriety,
@@ -53,6 +57,7 @@ impl View {
 
             P::Status(status) => self.update_status(status)?,
             P::UpdateHits(update) => self.known_mobile(update.serial)?.hits = update.hits,
+            P::PoisonBar(bar) => self.known_mobile(bar.serial)?.poisoned = bar.strength > 0,
             P::UpdateMana(update) => {
                 self.update_details(update.serial, |s| s.mana = update.mana)?
             }
@@ -74,6 +79,17 @@ impl View {
             P::WornItem(item) => self.put_on(item)?,
             P::OpenContainer(open) if open.gump == PriceList::GUMP => {
                 self.open_wares(open.serial)?
+            }
+            P::OpenContainer(open) if open.gump == SpellbookContents::GUMP => {
+                self.item(open.serial)
+                    .ok_or(Problem::Unknown(open.serial))?;
+                self.spellbooks.entry(open.serial).or_default();
+            }
+            P::SpellbookContents(book) => {
+                self.item(book.serial)
+                    .ok_or(Problem::Unknown(book.serial))?;
+                let open = self.spellbooks.entry(book.serial);
+                open.and_modify(|spells| *spells = book.spells);
             }
             P::PriceList(list) => self.price_shelf(list)?,
             P::SellList(list) => self.open_sell_list(list)?,

@@ -22,6 +22,8 @@ pub struct Mobile {
     pub flags: MobileFlags,
     pub notoriety: Notoriety,
     pub hits: Gauge,
+    /// Whether its health bar is green.
+    pub poisoned: bool,
 }
 
 impl Mobile {
@@ -37,6 +39,7 @@ impl Mobile {
             flags: MobileFlags::empty(),
             notoriety: Notoriety::Innocent,
             hits: Gauge::default(),
+            poisoned: false,
         }
     }
 }

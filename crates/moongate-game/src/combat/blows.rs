@@ -10,6 +10,7 @@ use moongate_world::{Item, Items, Limits, MobileId, Place, Spot};
 use rand::RngExt;
 
 use super::weapons::{Weapon, ZONES};
+use crate::enchantments::Enchantment;
 use crate::minting::nature_of;
 use crate::scripting::mobile_hooks::ON_HEALTH_LOW;
 use crate::state::State;
@@ -17,6 +18,7 @@ use crate::vitals::rounded_down;
 
 pub(crate) const BLOOD_TEMPLATE: &str = "blood_splash";
 const BLOOD_GRAPHICS: [u16; 7] = [0x1645, 0x122A, 0x122B, 0x122C, 0x122D, 0x122E, 0x122F];
+const RETURNED_BLOW_SOUND: u16 = 0x1F1;
 const RECOVERED_SHOTS_PERCENT: u32 = 40;
 const GRANDMASTER: f64 = 100.0;
 
@@ -76,7 +78,19 @@ impl State {
             self.wear_out(id, item, self.settings().ultima.combat.weapon_wear_percent);
         }
         self.bleed(target, there);
-        self.harm(target, damage, Some(id));
+        let returned = self.returned_damage(target, damage, here.is_within(1, there));
+        self.harm(target, damage - returned, Some(id));
+        if returned > 0 {
+            self.play_sound(here, RETURNED_BLOW_SOUND);
+            self.harm(id, returned, Some(target));
+        }
+    }
+
+    /// The part of a blow that reactive armour turns back.
+    fn returned_damage(&self, id: MobileId, damage: u16, is_close: bool) -> u16 {
+        let percent = self.enchantment(id, Enchantment::ReactiveArmor);
+        let percent = f64::from(percent.filter(|_| is_close).unwrap_or(0));
+        rounded_down(f64::from(damage) * percent / 100.0)
     }
 
     /// A blow that cannot miss, and kills.
@@ -117,6 +131,7 @@ impl State {
         }
         let (serial, left) = (id.serial(), before.saturating_sub(amount));
         self.reveal(id);
+        self.disenchant(id, Enchantment::Paralysis);
         if self.settings().ultima.combat.display_damage_numbers {
             let others = attacker.filter(|it| *it != id && self.sees_mobile(*it, id));
             for viewer in others.into_iter().chain([id]) {

@@ -1,6 +1,7 @@
 //! `mobile`: who a mobile is and where, and what it shows and is shown.
 
 mod changes;
+mod enchantments;
 mod life;
 mod numbers;
 
@@ -35,6 +36,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     declare_facts(&mut mobile);
     numbers::declare(&mut mobile);
     life::declare(&mut mobile);
+    enchantments::declare(&mut mobile);
     changes::declare(&mut mobile);
     declare_messages(&mut mobile);
     declare_acting(&mut mobile);

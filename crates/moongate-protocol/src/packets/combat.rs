@@ -82,6 +82,12 @@ impl DeathScreen {
 
 impl TextCommand {
     pub const USE_SKILL: u8 = 0x24;
+    /// The text is the spell's number and the book's serial.
+    pub const CAST_FROM_BOOK: u8 = 0x27;
+    /// The text is one byte, for the school.
+    pub const OPEN_SPELLBOOK: u8 = 0x43;
+    /// The text is the spell's number.
+    pub const CAST: u8 = 0x56;
     pub const OPEN_DOOR: u8 = 0x58;
     /// The text is `bow` or `salute`.
     pub const GESTURE: u8 = 0xC7;

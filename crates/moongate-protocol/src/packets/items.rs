@@ -243,7 +243,8 @@ impl Wire for OpenContainer {
         self.gump.put(w);
         if w.layouts.high_seas {
             // Marks a container, as against a vendor or a spellbook.
-            0x7D_u16.put(w);
+            let is_spellbook = self.gump == crate::SpellbookContents::GUMP;
+            (if is_spellbook { 0 } else { 0x7D_u16 }).put(w);
         }
     }
 

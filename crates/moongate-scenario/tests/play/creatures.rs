@@ -7,6 +7,7 @@ mod conduct;
 mod death;
 mod dialogue;
 mod effects;
+mod enchantments;
 mod guards;
 mod healing;
 mod hooks;

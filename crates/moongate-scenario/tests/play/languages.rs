@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use moongate_templates::Message;
 
-use crate::shard::{Shard, at};
+use crate::shard::{SECOND, Shard, at};
 
 const LANGUAGES: [&str; 8] = ["eng", "ita", "fre", "ger", "spa", "por", "pol", "cze"];
 
@@ -59,6 +59,8 @@ fn a_player_reads_every_message_whole_in_the_shards_language() {
         let ann = shard.enter("Ann");
         for batch in Vec::from_iter(shipped(language)).chunks(16) {
             let numbers = Vec::from_iter(batch.iter().map(|(number, _)| number.to_string()));
+            // There are more batches than a player may say at once.
+            shard.advance(SECOND / 5);
             shard.play(ann, |it| it.say(&format!(".recite {}", numbers.join(" "))));
             let newest = shard.view(ann).journal.iter().rev();
             for ((number, text), heard) in batch.iter().rev().zip(newest) {

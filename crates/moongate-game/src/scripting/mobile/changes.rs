@@ -4,6 +4,7 @@ use moongate_script::{Module, ScriptError};
 use moongate_values::{Hue, Serial};
 use moongate_world::Mobile;
 
+use crate::enchantments::Enchantment;
 use crate::scripting::effect::BROADCAST_COST;
 use crate::scripting::values::{Line, Map, require};
 use crate::state::State;
@@ -26,6 +27,7 @@ pub(super) fn declare(mobile: &mut Module<'_, State>) {
             "Gives it another body.",
             |state, (serial, body): (Serial, u16)| {
                 require(body > 0, "a body's number is above 0")?;
+                unmask(state, serial)?;
                 restyle(state, serial, |it| it.body = body)
             },
         )
@@ -35,7 +37,10 @@ pub(super) fn declare(mobile: &mut Module<'_, State>) {
             "set_hue",
             &["serial", "hue"],
             "Colours its skin.",
-            |state, (serial, hue): (Serial, Hue)| restyle(state, serial, |it| it.hue = hue),
+            |state, (serial, hue): (Serial, Hue)| {
+                unmask(state, serial)?;
+                restyle(state, serial, |it| it.hue = hue)
+            },
         )
         .cost(BROADCAST_COST);
     mobile
@@ -85,16 +90,27 @@ pub(super) fn declare(mobile: &mut Module<'_, State>) {
         .cost(10 * BROADCAST_COST);
 }
 
-fn set_name(state: &mut State, (serial, Line(name)): (Serial, Line)) -> Result<bool, ScriptError> {
+pub(super) fn check_name(name: &str) -> Result<(), ScriptError> {
     let length = name.chars().count();
     require(
         (1..=MAX_NAME_CHARACTERS).contains(&length),
         "a name has 1 to 30 characters",
-    )?;
+    )
+}
+
+fn set_name(state: &mut State, (serial, Line(name)): (Serial, Line)) -> Result<bool, ScriptError> {
+    check_name(&name)?;
+    unmask(state, serial)?;
     let (id, mobile) = state.need_mobile_mut(serial)?;
     mobile.name = name;
     state.show_name(id);
     Ok(true)
+}
+
+/// The end of a disguise would undo a change that was made under it.
+fn unmask(state: &mut State, serial: Serial) -> Result<(), ScriptError> {
+    state.disenchant(state.need_mobile(serial)?.0, Enchantment::Disguise);
+    Ok(())
 }
 
 fn restyle(
