@@ -15,6 +15,7 @@ mod output;
 mod play;
 mod roll;
 mod show;
+mod store;
 mod test;
 
 use std::path::PathBuf;
@@ -49,6 +50,9 @@ enum Command {
     Book(book::Args),
     Account(account::Args),
     Exec(exec::Args),
+    World(store::WorldArgs),
+    Backup(store::BackupArgs),
+    Restore(store::RestoreArgs),
     Completions(completions::Args),
 }
 
@@ -65,6 +69,9 @@ fn main() -> ExitCode {
         Command::Book(args) => book::run(&root, args),
         Command::Account(args) => account::run(&root, args),
         Command::Exec(args) => exec::run(&root, args),
+        Command::World(args) => store::world(&root, args),
+        Command::Backup(args) => store::backup(&root, &args),
+        Command::Restore(args) => store::restore(&root, &args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| {

@@ -2,6 +2,8 @@
 
 mod args;
 mod console;
+#[cfg(test)]
+mod failing_game;
 mod first_run;
 mod signals;
 
@@ -72,6 +74,7 @@ async fn answer(shard: ShardHandle, call: Call) -> moongate_admin::Reply {
     match call {
         Call::Command(line) => shard.command(line).await,
         Call::Account(command) => shard.account(command).await,
+        Call::Store(command) => shard.store(command).await,
     }
 }
 

@@ -7,10 +7,10 @@ use ureq::Agent;
 use ureq::http::StatusCode;
 
 use crate::notice::Notice;
-use crate::wire::{ACCOUNT_ROUTE, COMMAND_ROUTE, CommandBody, ErrorBody, OutputBody};
+use crate::wire::{ACCOUNT_ROUTE, COMMAND_ROUTE, CommandBody, ErrorBody, OutputBody, STORE_ROUTE};
 use crate::{Call, Reply};
 
-/// Long enough for a reload of a very large root.
+/// Long enough for a reload of a very large root, or a backup of a very large world.
 const PATIENCE: Duration = Duration::from_secs(120);
 const MAX_REPLY_BYTES: u64 = 256 << 20;
 
@@ -64,6 +64,7 @@ impl ControlClient {
         let response = match call {
             Call::Command(command) => post(COMMAND_ROUTE).send_json(CommandBody { command }),
             Call::Account(command) => post(ACCOUNT_ROUTE).send_json(command),
+            Call::Store(command) => post(STORE_ROUTE).send_json(command),
         };
         let (head, body) = response.map_err(no_answer)?.into_parts();
         let body = body.into_with_config().limit(MAX_REPLY_BYTES);

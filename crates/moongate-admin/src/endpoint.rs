@@ -20,6 +20,7 @@ use tokio::task::JoinHandle;
 use crate::notice::{Notice, Posted};
 use crate::wire::{
     ACCOUNT_ROUTE, COMMAND_ROUTE, CommandBody, ErrorBody, MAX_REQUEST_BYTES, OutputBody,
+    STORE_ROUTE,
 };
 use crate::{Call, Reply};
 
@@ -80,10 +81,14 @@ where
     let account = |State(answer): State<A>, body: Result<Json<_>, _>| {
         respond(answer, body.map(|Json(body)| Call::Account(body)))
     };
+    let store = |State(answer): State<A>, body: Result<Json<_>, _>| {
+        respond(answer, body.map(|Json(body)| Call::Store(body)))
+    };
     let credential = Arc::from(format!("Bearer {token}"));
     Router::new()
         .route(COMMAND_ROUTE, post(command))
         .route(ACCOUNT_ROUTE, post(account))
+        .route(STORE_ROUTE, post(store))
         .fallback(async || failure(StatusCode::NOT_FOUND, "there is no such route".into()))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(credential, authorize))

@@ -10,13 +10,14 @@ mod wire;
 pub use client::{ControlClient, ControlError};
 pub use endpoint::ControlEndpoint;
 
-use moongate_store::AccountCommand;
+use moongate_store::{AccountCommand, StoreCommand};
 
 /// What the endpoint can be asked.
 pub enum Call {
     /// A line as it would be typed on the console.
     Command(String),
     Account(AccountCommand),
+    Store(StoreCommand),
 }
 
 /// What a call printed, or why the server refused it.

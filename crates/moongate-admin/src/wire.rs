@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const COMMAND_ROUTE: &str = "/v1/command";
 pub(crate) const ACCOUNT_ROUTE: &str = "/v1/account";
+pub(crate) const STORE_ROUTE: &str = "/v1/store";
 
 pub(crate) const MAX_REQUEST_BYTES: usize = 16 << 10;
 

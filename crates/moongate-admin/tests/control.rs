@@ -20,7 +20,7 @@ async fn echo(call: Call) -> Reply {
         Call::Command(line) if line == "fail" => Err("it failed\ntwice".into()),
         Call::Command(line) => Ok(format!("ran {line}")),
         Call::Account(AccountCommand::Ban { name }) => Ok(format!("banned {name}")),
-        Call::Account(_) => Err("not a ban".into()),
+        Call::Account(_) | Call::Store(_) => Err("not a ban".into()),
     }
 }
 

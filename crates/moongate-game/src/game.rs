@@ -7,7 +7,7 @@ use moongate_protocol::ClientPacket;
 use moongate_script::{Host, LogLine};
 use moongate_values::Serial;
 use moongate_world::records::SavedWorld;
-use moongate_world::{Item, MobileId, World};
+use moongate_world::{Item, Loader, MobileId, World};
 
 use crate::state::State;
 use crate::timers::Timer;
@@ -28,6 +28,12 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, StartError> {
+        let saved = Loader::of(setup.catalog.clone(), saved)?;
+        Self::resume(setup, saved, now)
+    }
+
+    /// As [`Game::new`], from records that were read one by one with the setup's catalog.
+    pub fn resume(setup: Setup, saved: Loader, now: Now) -> Result<Self, StartError> {
         let seed = setup.seed;
         let mut state = State::restore(setup, saved, now)?;
         for timer in Timer::PERIODIC {
@@ -57,6 +63,8 @@ impl Game {
             Input::LevelChanged(account, level) => self.state().change_level(account, level),
             Input::Banned(account) => self.state().ban(account),
             Input::Committed(commit) => self.state().acknowledge_commit(commit),
+            Input::DiskFailing(cause) => self.state().note_failing_disk(cause),
+            Input::DiskRecovered => self.state().note_recovered_disk(),
             Input::Command(number, line) => self.state().run_console_command(number, &line),
             Input::Answer(caller, reply) => self.state().reply(caller, reply),
             Input::Reloaded(number, catalog) => {
@@ -74,14 +82,17 @@ impl Game {
             Input::Shutdown => self.shut_down(),
         }
         self.host.run_queued();
+        self.state().commit_if_much_changed();
     }
 
     pub fn advance(&mut self, now: Now) {
         self.catch_up(now);
+        self.state().commit_if_much_changed();
         while let Some(timer) = self.next_due_timer() {
             match timer {
                 Timer::Climate => self.state().check_climate(),
                 Timer::Commit => self.state().commit_on_time(),
+                Timer::Save => self.state().save_a_slice(),
                 Timer::Decay => self.state().decay_items(),
                 Timer::Decorate => self.state().decorate_a_slice(),
                 Timer::ForgetAddresses => self.state().forget_addresses(),
@@ -107,6 +118,7 @@ impl Game {
                 Timer::Shutdown => self.shut_down(),
             }
             self.host.run_queued();
+            self.state().commit_if_much_changed();
         }
     }
 

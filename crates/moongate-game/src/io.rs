@@ -82,6 +82,10 @@ pub enum Input {
     Banned(AccountId),
     /// This commit and all before it are on disk.
     Committed(CommitId),
+    /// Commits do not reach the disk, for this reason. Staff are told each time.
+    DiskFailing(String),
+    /// They do again.
+    DiskRecovered,
     /// A line from the console, answered by exactly one [`Output::Reply`] with the same number.
     Command(u64, String),
     /// Answers [`Output::Request`].

@@ -23,7 +23,7 @@ pub(crate) struct ItemTimers(BTreeSet<(WallTime, ItemId, String)>);
 impl ItemTimers {
     pub(crate) fn of(world: &World) -> Self {
         let mut timers = Self(BTreeSet::new());
-        for (id, item) in world.unordered_items() {
+        for (id, item) in world.items_with_props() {
             timers.follow(id, None, Some(item));
         }
         timers

@@ -191,6 +191,8 @@ messages! {
     ShuttingDown = 31202 "The shard is shutting down.";
     ShutdownIn = 31203 "The shard shuts down in {0} seconds.";
     Saved = 31204 "Everything is on disk.";
+    DiskFailing = 31205 "The world is not being saved: {0}. Changes wait in memory, so do not kill the server.";
+    DiskRecovered = 31206 "The world is being saved again, and nothing was lost.";
 
     UnknownCommand = 31300 "Unknown command: {0}. Try help.";
     Usage = 31301 "Usage: {0}";

@@ -106,6 +106,7 @@ impl State {
         self.send(id, LoginComplete);
         self.show_arrival(id);
         self.send_motd(id);
+        self.warn_of_failing_disk(id);
         self.settle_rent(id);
         self.announce_presence(&ENTERED_WORLD, id);
         self.notice_place(id);

@@ -7,8 +7,7 @@ use moongate_maps::Maps;
 use moongate_script::{Queue, Registrations};
 use moongate_templates::Catalog;
 use moongate_values::Stat;
-use moongate_world::records::SavedWorld;
-use moongate_world::{AccountId, ItemId, Mobile, MobileId, Spot, World};
+use moongate_world::{AccountId, ItemId, Loader, Mobile, MobileId, Spot, World};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
@@ -92,11 +91,11 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(crate) fn restore(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, StartError> {
+    pub(crate) fn restore(setup: Setup, saved: Loader, now: Now) -> Result<Self, StartError> {
         let settings = scripting::settings(&setup.catalog, setup.seed);
         let rule_scripts = RuleScripts::start(settings, setup.catalog.scripts())?;
         let home = home(&setup.catalog);
-        let restored = World::restore(setup.catalog, saved, home)?;
+        let restored = saved.finish(home);
         for item in &restored.rescued {
             warn!("item {item} had no valid place in the store; it now lies at {home}");
         }

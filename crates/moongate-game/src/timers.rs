@@ -11,6 +11,7 @@ use crate::ConnectionId;
 pub(crate) enum Timer {
     Climate,
     Commit,
+    Save,
     Decay,
     Decorate,
     ForgetAddresses,

@@ -1,24 +1,32 @@
 //! The commit thread, which takes the game's changes to disk without ever making the game wait.
+//!
+//! A second thread stands between the two. It merges what the game hands over while the disk is
+//! behind, so that the game does no such work and shares no lock, and it watches the disk.
 
 use std::io;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use moongate_game::{CommitId, Input};
 use moongate_store::{StoreError, WorldStore};
 use moongate_world::records::ChangedRecords;
 
+use crate::alarm::{Alarm, Attempt};
 use crate::inbox::Inbox;
 use crate::threads::{self, Finished};
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
+const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
-/// While the disk keeps failing, one attempt in this many is logged.
-const REMIND_EVERY: u64 = 30;
+type Commit = (CommitId, ChangedRecords);
 
 /// The game's end. Dropping it lets the writer finish what is pending and return.
-pub(crate) struct Commits(Arc<Shared>);
+pub(crate) struct Commits(Sender<Commit>);
+
+/// Closes the queue when it is dropped.
+struct Gatherer(Arc<Shared>);
 
 /// The commit thread's end.
 struct Writer(Arc<Shared>);
@@ -32,26 +40,45 @@ struct Shared {
 /// Commits merge by serial, so however far behind the disk is, this is no larger than the world.
 #[derive(Default)]
 struct Queue {
-    pending: Option<(CommitId, ChangedRecords)>,
+    pending: Option<Commit>,
     closed: bool,
+    /// What the writer is busy with.
+    attempt: Option<Attempt>,
 }
 
-/// Starts the thread. It closes the store before it finishes.
-pub(crate) fn start(mut store: WorldStore, inbox: Inbox) -> io::Result<(Commits, Finished)> {
-    let (commits, writer) = channel();
+pub(crate) fn start(store: Arc<WorldStore>, inbox: Inbox) -> io::Result<(Commits, Finished)> {
+    let (sender, handed_over) = mpsc::channel();
+    let (gatherer, writer) = channel();
+    let (shared, to_staff) = (Arc::clone(&gatherer.0), inbox.clone());
+    let (writing, writer_ended) = mpsc::channel::<()>();
+    threads::spawn("gatherer", move || {
+        let mut alarm = Alarm::default();
+        let mut watch = || {
+            let attempt = shared.queue().attempt.clone();
+            if let Some(news) = alarm.check(attempt.as_ref(), Instant::now()) {
+                to_staff.blocking_input(news);
+            }
+        };
+        gatherer.run(&handed_over, &mut watch);
+        // A server that is told to stop may wait long for its disk, and the log should say why.
+        while writer_ended.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            watch();
+        }
+    })?;
     let finished = threads::spawn("commits", move || {
+        let _writing = writing;
         writer.run(
             RETRY_AFTER,
             |changes| store.commit(changes),
             |id| inbox.blocking_input(Input::Committed(id)),
         );
     })?;
-    Ok((commits, finished))
+    Ok((Commits(sender), finished))
 }
 
-fn channel() -> (Commits, Writer) {
+fn channel() -> (Gatherer, Writer) {
     let shared = Arc::new(Shared::default());
-    (Commits(Arc::clone(&shared)), Writer(shared))
+    (Gatherer(Arc::clone(&shared)), Writer(shared))
 }
 
 impl Shared {
@@ -62,6 +89,27 @@ impl Shared {
 
 impl Commits {
     pub(crate) fn push(&self, id: CommitId, changes: ChangedRecords) {
+        let _timed_by_the_benchmark = tracing::trace_span!("save").entered();
+        self.0
+            .send((id, changes))
+            .expect("the gatherer outlives the game");
+    }
+}
+
+impl Gatherer {
+    /// Returns once the game's end is dropped.
+    fn run(self, handed_over: &Receiver<Commit>, mut watch: impl FnMut()) {
+        loop {
+            match handed_over.recv_timeout(WATCH_INTERVAL) {
+                Ok((id, changes)) => self.push(id, changes),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            watch();
+        }
+    }
+
+    fn push(&self, id: CommitId, changes: ChangedRecords) {
         match &mut self.0.queue().pending {
             Some((last, pending)) => {
                 *last = id;
@@ -73,7 +121,7 @@ impl Commits {
     }
 }
 
-impl Drop for Commits {
+impl Drop for Gatherer {
     fn drop(&mut self) {
         self.0.queue().closed = true;
         self.0.changed.notify_one();
@@ -81,7 +129,7 @@ impl Drop for Commits {
 }
 
 impl Writer {
-    /// Stores changes until the game's end is dropped. It never gives up on any.
+    /// Stores changes until the queue is closed. It never gives up on any.
     fn run(
         self,
         retry_after: Duration,
@@ -89,18 +137,12 @@ impl Writer {
         mut acknowledge: impl FnMut(CommitId),
     ) {
         while let Some((mut id, mut changes)) = self.wait() {
-            let mut failures = 0;
+            let since = Instant::now();
+            self.0.queue().attempt = Some(Attempt::new(since, &changes, None));
             while !changes.is_empty()
                 && let Err(error) = store(&changes)
             {
-                if failures % REMIND_EVERY == 0 {
-                    let records = changes.items.len() + changes.mobiles.len();
-                    tracing::error!(
-                        "the world is not being saved: {error}. The last commit is intact; \
-                         {records} changed records wait in memory until writing works again"
-                    );
-                }
-                failures += 1;
+                self.0.queue().attempt = Some(Attempt::new(since, &changes, Some(&error)));
                 thread::sleep(retry_after);
                 let later = self.0.queue().pending.take();
                 if let Some((later_id, later)) = later {
@@ -108,14 +150,12 @@ impl Writer {
                     changes.merge(later);
                 }
             }
-            if failures > 0 {
-                tracing::info!("the world is being saved again, and nothing was lost");
-            }
+            self.0.queue().attempt = None;
             acknowledge(id);
         }
     }
 
-    fn wait(&self) -> Option<(CommitId, ChangedRecords)> {
+    fn wait(&self) -> Option<Commit> {
         let idle = |queue: &mut Queue| queue.pending.is_none() && !queue.closed;
         let queue = self.0.changed.wait_while(self.0.queue(), idle);
         queue.expect("merging does not panic").pending.take()

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use moongate_game::{
     ConnectionId, Game, Input, Now, Output, Reply, ScriptLevel, ScriptLine, Setup,
 };
-use moongate_world::WallTime;
-use moongate_world::records::SavedWorld;
+use moongate_world::{Loader, WallTime};
 use tokio::runtime;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
@@ -26,7 +25,7 @@ const MAX_BATCH: usize = 256;
 /// Starts the game, which cannot move between threads, on its own. Returns once it runs.
 pub(crate) async fn start(
     setup: Setup,
-    saved: SavedWorld,
+    saved: Loader,
     inbox: mpsc::Receiver<Message>,
     commits: Commits,
     errands: Errands,
@@ -37,7 +36,7 @@ pub(crate) async fn start(
         let runtime = runtime::Builder::new_current_thread().enable_time().build();
         let runtime = runtime.expect("a runtime without sockets needs nothing that can fail");
         let clock = Clock(Instant::now());
-        match Game::new(setup, saved, clock.now()) {
+        match Game::resume(setup, saved, clock.now()) {
             Ok(game) => {
                 let _ = report.send(Ok(()));
                 let driver = Driver {

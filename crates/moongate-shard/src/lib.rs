@@ -3,6 +3,7 @@
 //! This crate knows nothing of the rules of play.
 
 mod accounts;
+mod alarm;
 mod commits;
 mod connection;
 mod content;
@@ -20,6 +21,7 @@ mod seats;
 mod shard;
 mod threads;
 mod unplayed;
+mod upkeep;
 mod watch;
 
 pub use accounts::FIRST_ACCOUNT;

@@ -6,7 +6,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use moongate_game::{Input, Reply, Setup};
-use moongate_store::{AccountCommand, AccountStore, Password, StoreError, WorldStore};
+use moongate_store::{
+    AccountCommand, AccountStore, Password, StoreCommand, StoreError, WorldStore,
+};
+use moongate_world::Loader;
 use tokio::task::JoinSet;
 
 use crate::accounts::{Accounts, create_first_account};
@@ -16,6 +19,7 @@ use crate::inbox::Inbox;
 use crate::listener::Listeners;
 use crate::reload::Reloader;
 use crate::threads::Finished;
+use crate::upkeep::Upkeep;
 use crate::watch::Watch;
 use crate::{Failure, Options, StartError, commits, game_thread};
 
@@ -42,16 +46,18 @@ impl Shard {
     ) -> Result<Self, StartError> {
         let watch = options.watch.then(|| Watch::new(&options.root));
         let content = Content::load(&options)?;
-        let (mut world, account_store) = open_stores(&options.root)?;
+        let (world, account_store) = open_stores(&options.root)?;
         let listeners = Listeners::bind(&content.fixed)?;
         let setup = setup(&content)?;
-        let saved = world.load()?;
-        let (items, mobiles) = (saved.items.len(), saved.mobiles.len());
+        let mut saved = Loader::new(Arc::clone(&content.catalog));
+        world.load_into(&mut saved)?;
+        let (items, mobiles) = saved.counts();
 
         let (inbox, receiver) = Inbox::new();
         let accounts = Arc::new(Accounts::new(Arc::clone(&account_store), inbox.clone()));
         let reloader = Arc::new(Reloader::new(options, &content.catalog, inbox.clone()));
         let errands = Errands::new(inbox.clone(), Arc::clone(&accounts), Arc::clone(&reloader));
+        let upkeep = Upkeep::new(&world, &account_store, &inbox);
         let (to_disk, commits) = commits::start(world, inbox.clone())?;
         let game = game_thread::start(setup, saved, receiver, to_disk, errands).await?;
         tracing::info!("the world has {items} items and {mobiles} mobiles");
@@ -61,7 +67,11 @@ impl Shard {
             address: listeners.address,
             control_port: content.fixed.control_port,
             listeners: listeners.serve(inbox.clone()),
-            handle: ShardHandle { inbox, accounts },
+            handle: ShardHandle {
+                inbox,
+                accounts,
+                upkeep,
+            },
             game,
             commits,
             _watch: watch.map(|watch| watch.run(reloader)).into_iter().collect(),
@@ -93,8 +103,13 @@ impl Shard {
     }
 }
 
-fn open_stores(root: &Path) -> Result<(WorldStore, Arc<AccountStore>), StartError> {
-    let open = || Ok((WorldStore::open(root)?, AccountStore::open(root)?.into()));
+fn open_stores(root: &Path) -> Result<(Arc<WorldStore>, Arc<AccountStore>), StartError> {
+    let open = || {
+        Ok((
+            WorldStore::open(root)?.into(),
+            AccountStore::open(root)?.into(),
+        ))
+    };
     open().map_err(|error| match error {
         StoreError::InUse { .. } => StartError::InUse(root.to_owned()),
         other => other.into(),
@@ -117,6 +132,7 @@ fn setup(content: &Content) -> Result<Setup, StartError> {
 pub struct ShardHandle {
     inbox: Inbox,
     accounts: Arc<Accounts>,
+    upkeep: Upkeep,
 }
 
 impl ShardHandle {
@@ -130,6 +146,10 @@ impl ShardHandle {
         let accounts = Arc::clone(&self.accounts);
         let task = tokio::spawn(async move { accounts.run(command).await });
         task.await.unwrap_or_else(|error| Err(error.to_string()))
+    }
+
+    pub async fn store(&self, command: StoreCommand) -> Reply {
+        self.upkeep.run(command).await
     }
 
     /// Asks the game to stop; [`Shard::finished`] tells when it has.

@@ -1,17 +1,18 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use minicbor::{Decode, Encode};
 use moongate_values::{AccessLevel, UnknownName};
 use moongate_world::AccountId;
 use redb::{ReadableTable, ReadableTableMetadata, TableDefinition, WriteTransaction};
+use serde::{Deserialize, Serialize};
 
 use crate::credentials::{AccountName, BadCredential, PasswordHash};
 use crate::error::{Fault, StoreError};
 use crate::file::{StoreFile, decode, encode};
 
 /// Records by lower-case name.
-const ACCOUNTS: TableDefinition<&[u8], &[u8]> = TableDefinition::new("accounts");
+pub(crate) const ACCOUNTS: TableDefinition<&[u8], &[u8]> = TableDefinition::new("accounts");
 /// The lower-case name of every id that was handed out.
 const IDS: TableDefinition<u32, &[u8]> = TableDefinition::new("account_ids");
 
@@ -50,15 +51,14 @@ pub enum AccountError {
 impl AccountStore {
     /// Opens `world/accounts.redb` in `root` and verifies its checksums, or creates it empty.
     pub fn open(root: &Path) -> Result<Self, StoreError> {
-        let path = root.join("world").join("accounts.redb");
-        let file = StoreFile::open(path, |transaction| {
-            transaction.open_table(ACCOUNTS)?;
-            transaction.open_table(IDS)?;
-            Ok(())
-        })?;
+        let file = StoreFile::open(Self::path(root), create_tables)?;
         Ok(Self {
             file: Mutex::new(file),
         })
+    }
+
+    pub fn path(root: &Path) -> PathBuf {
+        root.join("world").join("accounts.redb")
     }
 
     pub fn is_empty(&self) -> Result<bool, StoreError> {
@@ -151,10 +151,31 @@ impl AccountStore {
         changed.ok_or_else(|| AccountError::Unknown(name.clone()))
     }
 
-    fn file(&self) -> MutexGuard<'_, StoreFile> {
+    pub(crate) fn file(&self) -> MutexGuard<'_, StoreFile> {
         // A panic aborts its transaction, so the file is whole.
         self.file.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+pub(crate) fn create_tables(transaction: &WriteTransaction) -> Result<(), Fault> {
+    transaction.open_table(ACCOUNTS)?;
+    transaction.open_table(IDS)?;
+    Ok(())
+}
+
+/// Adds an account from another store. False if its name or its number is taken.
+pub(crate) fn adopt(
+    transaction: &WriteTransaction,
+    account: &AccountRecord,
+    stored: &[u8],
+) -> Result<bool, Fault> {
+    let key = account.name.to_lowercase().into_bytes();
+    let (mut accounts, mut ids) = (
+        transaction.open_table(ACCOUNTS)?,
+        transaction.open_table(IDS)?,
+    );
+    let is_new_name = accounts.insert(&*key, stored)?.is_none();
+    Ok(ids.insert(account.id, &*key)?.is_none() && is_new_name)
 }
 
 fn get(
@@ -179,13 +200,14 @@ fn claim_id(transaction: &WriteTransaction, key: &[u8]) -> Result<AccountId, Fau
 }
 
 /// The save format: a field's number is never reused, and a new field is an `Option`.
-#[derive(Encode, Decode)]
+#[derive(Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
-struct AccountRecord {
+#[serde(deny_unknown_fields)]
+pub(crate) struct AccountRecord {
     #[n(0)]
-    id: u32,
+    pub(crate) id: u32,
     #[n(1)]
-    name: String,
+    pub(crate) name: String,
     /// A PHC string.
     #[n(2)]
     password: String,
@@ -207,14 +229,26 @@ fn to_stored(account: &Account) -> Vec<u8> {
 
 fn from_stored(key: &[u8], bytes: &[u8]) -> Result<Account, Fault> {
     let what = format!("the account `{}`", key.escape_ascii());
-    let record: AccountRecord = decode(bytes, &what)?;
-    let unreadable = |field| Fault::Damaged(format!("the {field} of {what} cannot be read"));
-    Ok(Account {
-        id: AccountId(record.id),
-        name: record.name,
-        password: PasswordHash::from_stored(&record.password)
-            .ok_or_else(|| unreadable("password"))?,
-        level: AccessLevel::from_number(record.level).ok_or_else(|| unreadable("level"))?,
-        banned: record.banned,
-    })
+    decode::<AccountRecord>(bytes, what)?
+        .account()
+        .map_err(Fault::Damaged)
+}
+
+impl AccountRecord {
+    /// The account, or what is wrong with the record.
+    pub(crate) fn account(&self) -> Result<Account, String> {
+        let name = self.name.escape_debug();
+        let unreadable = |field| format!("the {field} of the account `{name}` cannot be read");
+        if !AccountName::new(&self.name).is_ok_and(|valid| valid.as_str() == self.name) {
+            return Err(unreadable("name"));
+        }
+        Ok(Account {
+            id: AccountId(self.id),
+            name: self.name.clone(),
+            password: PasswordHash::from_stored(&self.password)
+                .ok_or_else(|| unreadable("password"))?,
+            level: AccessLevel::from_number(self.level).ok_or_else(|| unreadable("level"))?,
+            banned: self.banned,
+        })
+    }
 }

@@ -2,6 +2,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::file::FORMAT;
+use crate::verdict::Verdict;
 
 /// Why a store could not be opened, read or written.
 #[derive(Debug, thiserror::Error)]
@@ -15,12 +16,33 @@ pub enum StoreError {
     )]
     Newer { path: PathBuf, found: u32 },
     #[error(
-        "{} is damaged: {detail}; restore it from a backup, or move it away to start afresh",
+        "{} is damaged: {detail}; put a backup in its place with `mgctl restore FILE`, \
+         or move it away to start afresh",
         .path.display()
     )]
     Damaged { path: PathBuf, detail: String },
+    #[error("the backup {} is damaged: {detail}", .path.display())]
+    DamagedBackup { path: PathBuf, detail: String },
+    /// A file that was named on the command line is not what the command takes.
+    #[error("{}: {detail}", .path.display())]
+    Unsuitable { path: PathBuf, detail: String },
+    #[error("{0}")]
+    Flawed(Verdict),
     #[error("cannot use {}: {cause}", .path.display())]
     Disk { path: PathBuf, cause: io::Error },
+}
+
+impl StoreError {
+    pub(crate) fn disk(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |cause| Fault::Disk(cause).at(path)
+    }
+
+    pub(crate) fn unsuitable(path: &Path, detail: impl Into<String>) -> Self {
+        Self::Unsuitable {
+            path: path.to_owned(),
+            detail: detail.into(),
+        }
+    }
 }
 
 /// A failure that does not know its file yet.

@@ -51,10 +51,10 @@ impl StorageBackend for FailingDisk {
     }
 }
 
-fn put_on_failing_disk(store: &mut WorldStore) -> Arc<AtomicUsize> {
+fn put_on_failing_disk(store: &WorldStore) -> Arc<AtomicUsize> {
     let room = Arc::new(AtomicUsize::new(usize::MAX));
     let shared = Arc::clone(&room);
-    store.file.reopen_with(Box::new(move |builder, path| {
+    store.file().reopen_with(Box::new(move |builder, path| {
         let file = File::options().read(true).write(true).open(path)?;
         builder.create_with_backend(FailingDisk {
             file: FileBackend::new(file),
@@ -76,7 +76,7 @@ fn rename_all(name: &str) -> ChangedRecords {
     }
 }
 
-fn holds(store: &mut WorldStore, changes: &ChangedRecords) -> bool {
+fn holds(store: &WorldStore, changes: &ChangedRecords) -> bool {
     let stored = store.load().unwrap().mobiles.into_iter();
     stored
         .map(|(serial, mobile)| (serial, Some(mobile)))
@@ -86,8 +86,8 @@ fn holds(store: &mut WorldStore, changes: &ChangedRecords) -> bool {
 #[test]
 fn a_commit_that_fails_at_any_point_leaves_a_whole_world_and_can_be_repeated() {
     let root = tempfile::tempdir().unwrap();
-    let mut store = WorldStore::open(root.path()).unwrap();
-    let room = put_on_failing_disk(&mut store);
+    let store = WorldStore::open(root.path()).unwrap();
+    let room = put_on_failing_disk(&store);
     let (old, new) = (rename_all("Ann"), rename_all("Bertram"));
 
     for operations in 0.. {
@@ -104,17 +104,17 @@ fn a_commit_that_fails_at_any_point_leaves_a_whole_world_and_can_be_repeated() {
         assert!(store.commit(&new).is_err(), "the disk is still full");
 
         room.store(usize::MAX, SeqCst);
-        assert!(holds(&mut store, &old) || holds(&mut store, &new));
+        assert!(holds(&store, &old) || holds(&store, &new));
         store.commit(&new).unwrap();
-        assert!(holds(&mut store, &new));
+        assert!(holds(&store, &new));
     }
 }
 
 #[test]
 fn the_store_stays_locked_while_the_disk_is_full() {
     let root = tempfile::tempdir().unwrap();
-    let mut store = WorldStore::open(root.path()).unwrap();
-    put_on_failing_disk(&mut store).store(0, SeqCst);
+    let store = WorldStore::open(root.path()).unwrap();
+    put_on_failing_disk(&store).store(0, SeqCst);
     assert!(store.commit(&rename_all("Ann")).is_err());
 
     let second = WorldStore::open(root.path());

@@ -1,22 +1,26 @@
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use minicbor::{Decode, Encode};
-use moongate_world::records::{ChangedRecords, SavedWorld, ShardRecord};
-use redb::{ReadTransaction, ReadableTable, TableDefinition, TableHandle, WriteTransaction};
+use minicbor::Encode;
+use moongate_world::Loader;
+use moongate_world::records::{ChangedRecords, Record, SavedWorld, ShardRecord};
+use redb::{TableDefinition, WriteTransaction};
 
+use crate::entry::Content;
 use crate::error::{Fault, StoreError};
-use crate::file::{META, StoreFile, decode, encode, read_meta};
+use crate::file::{META, StoreFile, encode, is_missing};
+use crate::snapshot::Reader;
 
-type BySerial = TableDefinition<'static, u32, &'static [u8]>;
+pub(crate) type BySerial = TableDefinition<'static, u32, &'static [u8]>;
 
-const ITEMS: BySerial = TableDefinition::new("items");
-const MOBILES: BySerial = TableDefinition::new("mobiles");
-const SHARD_KEY: &[u8] = b"shard";
+pub(crate) const ITEMS: BySerial = TableDefinition::new("items");
+pub(crate) const MOBILES: BySerial = TableDefinition::new("mobiles");
+pub(crate) const SHARD_KEY: &[u8] = b"shard";
 
-/// The items and mobiles of a root. One process at a time can have it open.
+/// The items and mobiles of a root. Threads may share it; one process at a time can have it open.
 pub struct WorldStore {
-    pub(crate) file: StoreFile,
+    file: Mutex<StoreFile>,
 }
 
 impl WorldStore {
@@ -26,18 +30,41 @@ impl WorldStore {
             shard: Some(ShardRecord::default()),
             ..ChangedRecords::default()
         };
-        let path = root.join("world").join("world.redb");
-        let file = StoreFile::open(path, |transaction| write(transaction, &empty))?;
-        Ok(Self { file })
+        let file = StoreFile::open(Self::path(root), |transaction| write(transaction, &empty))?;
+        Ok(Self {
+            file: Mutex::new(file),
+        })
+    }
+
+    pub fn path(root: &Path) -> PathBuf {
+        root.join("world").join("world.redb")
+    }
+
+    /// Whether [`WorldStore::open`] would create it.
+    pub fn is_missing(root: &Path) -> bool {
+        let path = Self::path(root);
+        let incoming = path.with_file_name(crate::file::INCOMING);
+        is_missing(&path).unwrap_or(false) && !incoming.exists()
     }
 
     /// Every record, in order of serial. One that cannot be read fails the whole load.
-    pub fn load(&mut self) -> Result<SavedWorld, StoreError> {
-        self.file.read(|transaction| {
-            Ok(SavedWorld {
-                shard: read_meta(transaction, SHARD_KEY)?,
-                items: read_table(transaction, ITEMS)?,
-                mobiles: read_table(transaction, MOBILES)?,
+    pub fn load(&self) -> Result<SavedWorld, StoreError> {
+        let mut saved = SavedWorld::default();
+        self.each_record(|record| {
+            saved.add(record);
+            Ok(())
+        })?;
+        Ok(saved)
+    }
+
+    /// As [`WorldStore::load`], but holds only one record at a time.
+    pub fn load_into(&self, loader: &mut Loader) -> Result<(), StoreError> {
+        self.each_record(|record| {
+            loader.add(record).map_err(|error| {
+                let serial = error.serial;
+                Fault::Damaged(format!(
+                    "record {serial} has a value that is wrong, or that only a newer release knows"
+                ))
             })
         })
     }
@@ -45,32 +72,30 @@ impl WorldStore {
     /// Stores all the changes or none, and returns once they are on disk.
     ///
     /// After an error, call it again with the same changes, or with later ones merged into them.
-    pub fn commit(&mut self, changes: &ChangedRecords) -> Result<(), StoreError> {
-        self.file.write(|transaction| write(transaction, changes))
+    pub fn commit(&self, changes: &ChangedRecords) -> Result<(), StoreError> {
+        self.file().write(|transaction| write(transaction, changes))
     }
 
     /// Gives the file's free space back to the disk.
-    pub fn compact(&mut self) -> Result<(), StoreError> {
-        self.file.compact()
+    pub fn compact(&self) -> Result<(), StoreError> {
+        self.file().compact()
     }
-}
 
-fn read_table<T>(transaction: &ReadTransaction, table: BySerial) -> Result<Vec<(u32, T)>, Fault>
-where
-    T: for<'b> Decode<'b, ()>,
-{
-    let name = table.name();
-    let mut records = Vec::new();
-    for entry in transaction.open_table(table)?.iter()? {
-        let (serial, bytes) = entry?;
-        let serial = serial.value();
-        let record = decode(
-            bytes.value(),
-            format_args!("record 0x{serial:08X} of the {name}"),
-        )?;
-        records.push((serial, record));
+    pub(crate) fn file(&self) -> MutexGuard<'_, StoreFile> {
+        // A panic aborts its transaction, so the file is whole.
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    Ok(records)
+
+    fn each_record(
+        &self,
+        mut visit: impl FnMut(Record) -> Result<(), Fault>,
+    ) -> Result<(), StoreError> {
+        let reader = Reader::of(&mut self.file())?;
+        reader.each_of_world(&mut |entry| match entry.content {
+            Content::World(record) => visit(record).map_err(|fault| fault.at(&reader.path)),
+            Content::Account(_) => Ok(()),
+        })
+    }
 }
 
 fn write(transaction: &WriteTransaction, changes: &ChangedRecords) -> Result<(), Fault> {

@@ -5,12 +5,14 @@
 //!
 //! This crate knows nothing of packets or Lua.
 
+mod audit;
 mod career;
 mod copies;
 mod ids;
 mod item;
 mod items;
 mod journal;
+mod loader;
 mod mobile;
 mod place;
 mod plan;
@@ -19,6 +21,7 @@ pub mod records;
 mod restore;
 mod save;
 mod sectors;
+mod serial_map;
 mod serials;
 mod sheet;
 mod templates;
@@ -26,10 +29,13 @@ mod tray;
 mod verify;
 mod world;
 
+pub use audit::{Audit, Flaw};
 pub use career::{Career, Reward};
 pub use ids::{AccountId, ItemId, MobileId, WallTime};
 pub use item::{Item, MAX_PILE, Nature};
 pub use items::Items;
+pub use journal::{COMMIT_INTERVAL, DriftMark};
+pub use loader::{Loader, Restored};
 pub use mobile::{
     Character, Hair, Looks, Mobile, Murders, Npc, Pools, Repute, SkillLevel, Skills, StatLevel,
     Stats,
@@ -37,7 +43,7 @@ pub use mobile::{
 pub use place::{Holder, Origin, Place, Slot, Spot};
 pub use plan::{Change, ItemChange, Limits, MAX_CONTENTS, MAX_NESTING, Plan, Refusal};
 pub use props::{Prop, Props};
-pub use restore::{RestoreError, Restored};
+pub use restore::RestoreError;
 pub use sectors::Sector;
 pub use sheet::{Bonuses, Dyes, Sheet, is_for_clothes, may_wear, worn_entries};
 pub use tray::TRAY_LAYER;

@@ -2,10 +2,23 @@
 //!
 //! These types are the save format. A field's number is never reused, and a new field is an
 //! `Option`, so that older records still decode. Enums of the game are stored by their numbers.
+//!
+//! Their serde form is what `mgctl world export` writes, so a field's name stays too.
+
+mod exact;
 
 use std::collections::BTreeMap;
 
 use minicbor::{Decode, Encode};
+use serde::{Deserialize, Serialize};
+
+/// One record with its serial, for going through a world without holding all of it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Record {
+    Shard(ShardRecord),
+    Mobile(u32, Box<MobileRecord>),
+    Item(u32, ItemRecord),
+}
 
 /// Every record of a world, by serial.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +26,24 @@ pub struct SavedWorld {
     pub shard: ShardRecord,
     pub items: Vec<(u32, ItemRecord)>,
     pub mobiles: Vec<(u32, MobileRecord)>,
+}
+
+impl SavedWorld {
+    pub fn into_records(self) -> impl Iterator<Item = Record> {
+        let mobiles = (self.mobiles.into_iter()).map(|(n, it)| Record::Mobile(n, Box::new(it)));
+        let items = self.items.into_iter().map(|(n, it)| Record::Item(n, it));
+        std::iter::once(Record::Shard(self.shard))
+            .chain(mobiles)
+            .chain(items)
+    }
+
+    pub fn add(&mut self, record: Record) {
+        match record {
+            Record::Shard(shard) => self.shard = shard,
+            Record::Mobile(serial, mobile) => self.mobiles.push((serial, *mobile)),
+            Record::Item(serial, item) => self.items.push((serial, item)),
+        }
+    }
 }
 
 /// The records that changed between two instants, by serial; `None` is a deletion.
@@ -42,8 +73,9 @@ impl ChangedRecords {
 }
 
 /// What belongs to no item or mobile.
-#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct ShardRecord {
     /// The serial handed out last, or 0.
     #[n(0)]
@@ -55,8 +87,9 @@ pub struct ShardRecord {
     pub props: Option<PropsRecord>,
 }
 
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct ItemRecord {
     #[n(0)]
     pub template: String,
@@ -84,7 +117,27 @@ pub struct ItemRecord {
     pub props: Option<PropsRecord>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+impl ItemRecord {
+    /// One item with nothing of its own, which does not decay.
+    pub fn plain(template: &str, graphic: u16, place: PlaceRecord) -> Self {
+        Self {
+            template: template.to_owned(),
+            graphic,
+            hue: 0,
+            amount: 1,
+            place,
+            held_by: None,
+            decays_at: None,
+            rarity: None,
+            loot_type: None,
+            name: None,
+            props: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum PlaceRecord {
     #[n(0)]
     Ground(#[n(0)] SpotRecord),
@@ -106,7 +159,8 @@ pub enum PlaceRecord {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SpotRecord {
     #[n(0)]
     pub map: u8,
@@ -118,8 +172,9 @@ pub struct SpotRecord {
     pub z: i8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct MobileRecord {
     #[n(0)]
     pub name: String,
@@ -170,8 +225,9 @@ pub struct MobileRecord {
 }
 
 /// What a character has earned and done.
-#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct CareerRecord {
     #[n(0)]
     pub experience: u64,
@@ -185,8 +241,9 @@ pub struct CareerRecord {
 }
 
 /// The scores that a character started with.
-#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct SheetRecord {
     #[n(0)]
     pub inputs: Option<PropsRecord>,
@@ -204,8 +261,9 @@ pub struct SheetRecord {
 }
 
 /// What only an NPC has.
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct NpcRecord {
     #[n(0)]
     pub template: String,
@@ -222,8 +280,9 @@ pub struct NpcRecord {
     pub resistances: [u8; 5],
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct ReputeRecord {
     #[n(0)]
     pub fame: i32,
@@ -240,7 +299,8 @@ pub struct ReputeRecord {
     pub short_term: (u16, u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SkillRecord {
     #[n(0)]
     pub skill: u8,
@@ -255,8 +315,9 @@ pub struct SkillRecord {
 }
 
 /// What only a player's mobile has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(map)]
+#[serde(deny_unknown_fields)]
 pub struct CharacterRecord {
     #[n(0)]
     pub account: u32,
@@ -272,13 +333,16 @@ pub struct CharacterRecord {
 
 pub type PropsRecord = BTreeMap<String, PropRecord>;
 
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum PropRecord {
     #[n(0)]
     Bool(#[n(0)] bool),
     #[n(1)]
+    #[serde(with = "exact::integer")]
     Integer(#[n(0)] i64),
     #[n(2)]
+    #[serde(with = "exact::float")]
     Float(#[n(0)] f64),
     #[n(3)]
     Text(#[n(0)] String),

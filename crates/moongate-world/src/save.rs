@@ -11,13 +11,13 @@ use crate::records::{
     SpotRecord,
 };
 use crate::{
-    Career, Hair, Item, Mobile, Origin, Place, Prop, Props, Repute, Reward, Sheet, SkillLevel,
-    Spot, World,
+    Career, DriftMark, Hair, Item, Mobile, Origin, Place, Prop, Props, Repute, Reward, Sheet,
+    SkillLevel, Spot, World,
 };
 
 impl World {
-    /// The records that changed since the last call. Mere movement is included only once it is
-    /// half a minute old, or after [`World::hasten_drift`].
+    /// The records that changed since the last call. Mere movement may wait for up to half a
+    /// minute, unless it is hastened.
     pub fn take_changed_records(&mut self, uptime: Duration) -> ChangedRecords {
         self.journal.begin_cut(uptime);
         let shard = mem::take(&mut self.journal.shard).then(|| self.shard_record());
@@ -39,6 +39,21 @@ impl World {
     /// Has everyone's position written with the next changed records.
     pub fn hasten_drift(&mut self) {
         self.journal.hasten_all_drift();
+    }
+
+    /// Whether so much has changed that its records should be taken now, while that is still quick.
+    pub fn has_many_changes(&self) -> bool {
+        self.journal.is_full()
+    }
+
+    pub fn drift_mark(&self) -> DriftMark {
+        self.journal.drift_mark()
+    }
+
+    /// As [`World::hasten_drift`], but only until there are many changes. It returns whether all
+    /// the movement from before `mark` is among them, or has been taken.
+    pub fn hasten_drift_to(&mut self, mark: DriftMark) -> bool {
+        self.journal.hasten_drift_to(mark)
     }
 
     fn shard_record(&self) -> ShardRecord {

@@ -25,6 +25,17 @@ pub(crate) struct Templates {
 struct Entry {
     id: Arc<str>,
     template: Option<Arc<ItemTemplate>>,
+    /// How many items of the world have it.
+    items: usize,
+}
+
+/// What decides the indexes that a template's items are in.
+#[derive(PartialEq)]
+pub(crate) struct Indexing {
+    key: usize,
+    is_watching: bool,
+    /// The id that it has today, if its copies are counted.
+    limited_as: Option<String>,
 }
 
 impl Templates {
@@ -58,6 +69,7 @@ impl Templates {
         self.entries.push(Entry {
             template: self.catalog.item(&id).cloned(),
             id: Arc::clone(&id),
+            items: 0,
         });
         self.keys.insert(id, TemplateKey(index));
         TemplateKey(index)
@@ -84,6 +96,33 @@ impl Templates {
     pub(crate) fn current_id(&self, key: TemplateKey) -> &str {
         let entry = self.entry(key);
         entry.template.as_ref().map_or(&entry.id, |found| &found.id)
+    }
+
+    pub(crate) fn item_count_mut(&mut self, key: TemplateKey) -> &mut usize {
+        &mut self.entries[key.0 as usize].items
+    }
+
+    /// The ids that items name and the catalog lacks, each with its number of items.
+    pub(crate) fn missing(&self) -> impl Iterator<Item = (&str, usize)> {
+        let entries = self.entries.iter();
+        entries
+            .filter(|it| it.items > 0 && it.template.is_none() && &*it.id != TRAY_ID)
+            .map(|it| (&*it.id, it.items))
+    }
+
+    /// While this stays the same, a new catalog leaves the indexes of items valid.
+    pub(crate) fn indexing(&self) -> Vec<Indexing> {
+        let in_use = self.entries.iter().enumerate().filter(|it| it.1.items > 0);
+        let indexing = in_use.map(|(key, entry)| {
+            let template = entry.template.as_ref();
+            let limited = template.filter(|it| it.world_limit.or(it.room_limit).is_some());
+            Indexing {
+                key,
+                is_watching: template.and_then(|it| it.watch_range).unwrap_or(0) > 0,
+                limited_as: limited.map(|it| it.id.clone()),
+            }
+        });
+        indexing.collect()
     }
 
     fn entry(&self, key: TemplateKey) -> &Entry {

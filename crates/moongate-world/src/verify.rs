@@ -6,7 +6,7 @@ impl World {
     /// Describes every broken invariant, in sorted order. A sound world gives none.
     pub fn verify(&self) -> Vec<String> {
         let mut faults = Vec::new();
-        for (id, item) in &self.items {
+        for (id, item) in self.items.iter() {
             faults.extend(
                 self.item_fault(*id, item)
                     .map(|it| format!("item {id} {it}")),
@@ -19,6 +19,13 @@ impl World {
         let decaying = self.items.values().filter(|it| it.decays_at.is_some());
         if decaying.count() != self.decay.len() {
             faults.push("the decay index lists items that do not decay".to_owned());
+        }
+        let with_props = self
+            .items
+            .iter()
+            .filter(|it| !it.1.nature.props().is_empty());
+        if !with_props.map(|(id, _)| id).eq(self.with_props.keys()) {
+            faults.push("the index of items with props is wrong".to_owned());
         }
         if self.mobiles.values().filter(|it| it.on_map).count() != self.standing.len() {
             faults.push("the sectors list mobiles that are not there".to_owned());

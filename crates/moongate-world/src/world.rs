@@ -3,11 +3,11 @@ use std::sync::Arc;
 
 use moongate_templates::{Catalog, ItemFacts, ItemTemplate, MobileTemplate};
 use moongate_values::{Direction, Graphic, Point3, Weight};
-use rustc_hash::FxHashMap;
 
 use crate::copies::Copies;
 use crate::journal::Journal;
 use crate::sectors::{Sector, Sectors};
+use crate::serial_map::SerialMap;
 use crate::serials::Serials;
 use crate::templates::Templates;
 use crate::tray::make_tray;
@@ -19,18 +19,18 @@ use crate::{
 const MAX_WATCH_RANGE: u16 = 8;
 
 /// Every item and mobile of a shard.
-///
-/// The hash maps are only ever looked up, or walked where the order cannot matter.
 pub struct World {
     pub(crate) templates: Templates,
-    pub(crate) items: FxHashMap<ItemId, Item>,
-    pub(crate) contents: FxHashMap<Holder, Contents>,
+    pub(crate) items: SerialMap<ItemId, Item>,
+    /// The few items that have props.
+    pub(crate) with_props: SerialMap<ItemId, ()>,
+    pub(crate) contents: SerialMap<Holder, Contents>,
     pub(crate) ground: Sectors<ItemId>,
     /// The ground items that have a `watch_range`.
     pub(crate) watching: Sectors<ItemId>,
     pub(crate) copies: Copies,
     pub(crate) decay: BTreeSet<(WallTime, ItemId)>,
-    pub(crate) mobiles: FxHashMap<MobileId, Mobile>,
+    pub(crate) mobiles: SerialMap<MobileId, Mobile>,
     pub(crate) standing: Sectors<MobileId>,
     pub(crate) characters: BTreeSet<(AccountId, MobileId)>,
     pub(crate) props: Props,
@@ -52,13 +52,14 @@ impl World {
     pub fn new(catalog: Arc<Catalog>) -> Self {
         Self {
             templates: Templates::new(catalog),
-            items: FxHashMap::default(),
-            contents: FxHashMap::default(),
+            items: SerialMap::default(),
+            with_props: SerialMap::default(),
+            contents: SerialMap::default(),
             ground: Sectors::default(),
             watching: Sectors::default(),
             copies: Copies::default(),
             decay: BTreeSet::new(),
-            mobiles: FxHashMap::default(),
+            mobiles: SerialMap::default(),
             standing: Sectors::default(),
             characters: BTreeSet::new(),
             props: Props::new(),
@@ -74,10 +75,15 @@ impl World {
 
     /// Swaps the catalog. Items keep their own [`Nature`] and read the rest from the new one.
     pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
+        let before = self.templates.indexing();
         self.templates.rebind(catalog);
+        self.revision += 1;
+        if self.templates.indexing() == before {
+            return;
+        }
         self.watching = Sectors::default();
         self.copies = Copies::default();
-        for (id, item) in &self.items {
+        for (id, item) in self.items.iter() {
             self.copies.insert(*id, item, &self.templates);
             if let Place::Ground(spot) = item.place
                 && self.watch_range(item) > 0
@@ -85,18 +91,11 @@ impl World {
                 self.watching.insert(*id, spot);
             }
         }
-        self.revision += 1;
     }
 
     /// The ids that items name and the catalog lacks, each with its number of items.
     pub fn missing_templates(&self) -> BTreeMap<&str, usize> {
-        let mut missing = BTreeMap::new();
-        for item in self.items.values() {
-            if self.template(&item.nature).is_none() && !item.nature.is_tray() {
-                *missing.entry(self.template_id(&item.nature)).or_default() += 1;
-            }
-        }
-        missing
+        self.templates.missing().collect()
     }
 
     pub fn props(&self) -> &Props {
@@ -185,6 +184,11 @@ impl World {
         self.items.iter().map(|(id, item)| (*id, item))
     }
 
+    /// The items that have props, by serial. It looks at no others.
+    pub fn items_with_props(&self) -> impl Iterator<Item = (ItemId, &Item)> {
+        self.with_props.keys().map(|id| (*id, &self.items[id]))
+    }
+
     /// The items whose time on the ground is up, the longest overdue first.
     pub fn decayed(&self, now: WallTime) -> impl Iterator<Item = ItemId> {
         let due = self.decay.iter().take_while(move |(time, _)| *time <= now);
@@ -198,6 +202,21 @@ impl World {
     fn watch_range(&self, item: &Item) -> u16 {
         let template = self.template(&item.nature);
         template.and_then(|it| it.watch_range).unwrap_or(0).into()
+    }
+
+    /// Adds an item to the indexes that do not depend on its place.
+    pub(crate) fn index_nature(&mut self, id: ItemId, item: &Item) {
+        *self.templates.item_count_mut(item.nature.template) += 1;
+        self.copies.insert(id, item, &self.templates);
+        if !item.nature.props().is_empty() {
+            self.with_props.insert(id, ());
+        }
+    }
+
+    pub(crate) fn unindex_nature(&mut self, id: ItemId, item: &Item) {
+        *self.templates.item_count_mut(item.nature.template) -= 1;
+        self.copies.remove(id, item, &self.templates);
+        self.with_props.remove(&id);
     }
 
     /// Adds an item to the indexes of the ground, if that is where it lies.

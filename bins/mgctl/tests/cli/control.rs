@@ -22,7 +22,7 @@ fn serve(shard: &Shard) -> (ControlEndpoint, Runtime) {
             Call::Command(line) if line == "reload" => Err("Not reloaded.".into()),
             Call::Command(line) => Ok(format!("ran `{line}`")),
             Call::Account(AccountCommand::Ban { name }) => Ok(format!("the server bans {name}")),
-            Call::Account(_) => Err("the server says no".into()),
+            Call::Account(_) | Call::Store(_) => Err("the server says no".into()),
         }
     }
     let runtime = Runtime::new().unwrap();

@@ -10,4 +10,5 @@ mod roll;
 mod rules;
 mod shard;
 mod show;
+mod store;
 mod test;

@@ -83,6 +83,9 @@ fn changes_wait_for_a_full_disk_and_the_operator_is_told() {
     command.args(["-c", "trap '' XFSZ; exec \"$@\" --listen 127.0.0.1:0", "sh"]);
     let mut server = root.serve_with(command.arg(plain.get_program()).args(plain.get_args()));
     let mut ann = server.enter_as_admin("Ann");
+    server.exec("account create Gus Gus game_master").unwrap();
+    let (gus, mut bob) = (server.enter("Gus"), server.enter("Bob"));
+    drop(gus);
     let (pid, roomy) = (
         Pid::from_child(&server.process.child),
         getrlimit(Resource::Fsize),
@@ -94,11 +97,21 @@ fn changes_wait_for_a_full_disk_and_the_operator_is_told() {
 
     prlimit(Some(pid), Resource::Fsize, full).unwrap();
     let bag = add(&mut ann, "bag");
-    let log = &mut server.process.stderr;
-    log.until("the world is not being saved").unwrap();
+    server
+        .process
+        .stderr
+        .until("the world is not being saved")
+        .unwrap();
+    hear(&mut ann, "The world is not being saved: File too large");
+    let mut gus = server.enter("Gus");
+    hear(&mut gus, "The world is not being saved");
     let crate_ = add(&mut ann, "crate");
     prlimit(Some(pid), Resource::Fsize, roomy).unwrap();
-    log.until("being saved again").unwrap();
+    server.process.stderr.until("being saved again").unwrap();
+    hear(&mut ann, "being saved again");
+    hear(&mut gus, "being saved again");
+    bob.sync().unwrap();
+    assert!(!bob.view().heard("being saved"));
     server.exec("save").unwrap();
     server.kill();
 

@@ -108,7 +108,7 @@ fn a_damaged_store_is_refused_and_kept() {
     fs::write(&path, cut).unwrap();
     assert_says(
         &refused(&root, &[], 1),
-        &["world.redb is damaged", "backup"],
+        &["world.redb is damaged", "backup", "mgctl restore"],
     );
     assert!(fs::read(&path).unwrap() == cut);
 }

@@ -29,7 +29,7 @@ pub(crate) struct LampPosts {
 impl LampPosts {
     pub(crate) fn of(world: &World) -> Self {
         let mut posts = Self::default();
-        for (id, item) in world.unordered_items() {
+        for (id, item) in world.items_with_props() {
             posts.follow(id, Some(item));
         }
         posts

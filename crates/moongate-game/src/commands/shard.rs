@@ -6,7 +6,6 @@ use moongate_values::Serial;
 use moongate_world::MobileId;
 
 use super::Outcome;
-use crate::commits::Sequel;
 use crate::messages::Message;
 use crate::state::State;
 use crate::timers::Timer;
@@ -57,8 +56,7 @@ impl State {
     }
 
     pub(super) fn save(&mut self, caller: Caller, _: &[&str]) -> Outcome {
-        self.world.hasten_drift();
-        self.commit_then(Some(Sequel::Answer(caller, self.text(Message::Saved, &[]))));
+        self.start_saving(caller);
         Outcome::Answered
     }
 

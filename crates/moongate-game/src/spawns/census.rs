@@ -22,7 +22,8 @@ pub(super) struct Members(BTreeSet<Serial>);
 impl State {
     pub(super) fn take_census(&mut self) {
         let npcs = (self.world.unordered_npcs()).map(|(id, npc)| (id.serial(), &npc.props));
-        let items = (self.world.unordered_items()).map(|(id, it)| (id.serial(), it.nature.props()));
+        let items =
+            (self.world.items_with_props()).map(|(id, it)| (id.serial(), it.nature.props()));
         let mut missing = BTreeSet::new();
         for (serial, props) in npcs.chain(items) {
             if let Some(id) = named_region(props) {

@@ -1,4 +1,4 @@
-use moongate_values::{Layer, Point3};
+use moongate_values::{Direction, Layer, Point3};
 
 use crate::shard::{SECOND, START, Shard, at};
 
@@ -123,4 +123,39 @@ fn a_shutdown_warns_the_players_and_loses_nothing() {
     assert!(shard.is_stopped() && !shard.is_connected(ann));
     assert_eq!(shard.last_message(ann), "The shard is shutting down.");
     assert_eq!(position_after_crash(&mut shard), at(2, 0));
+}
+
+#[test]
+fn a_save_answers_only_once_a_whole_crowd_is_stored_where_it_stands() {
+    let script = format!(
+        r#"
+        local crowd = {{}}
+        commands.register("gather", {{ console = true }}, function()
+            for _ = 1, 50 do
+                npc.spawn("cow", "trammel", {x}, {y}, 0, function(it) crowd[#crowd + 1] = it end)
+            end
+        end)
+        commands.register("turn", {{ console = true }}, function()
+            for _, cow in ipairs(crowd) do assert(npc.face(cow, {x} - 20, {y})) end
+        end)
+        "#,
+        x = START.x,
+        y = START.y
+    );
+    let mut shard = Shard::with(&[("scripts/init.lua", &script)]);
+    for line in ["gather"; 12].into_iter().chain(["save", "turn"]) {
+        shard.console(line).unwrap().unwrap();
+    }
+    assert_eq!(
+        shard.console("save"),
+        None,
+        "600 mobiles take several slices"
+    );
+    while shard.take_late_reply().is_none() {
+        assert!(shard.uptime() < SECOND);
+        shard.advance(SECOND / 1000);
+    }
+    shard.crash(SECOND);
+    let facings: Vec<_> = shard.inspect(|it| it.unordered_npcs().map(|it| it.1.facing()).collect());
+    assert_eq!(facings, [Direction::West; 600]);
 }

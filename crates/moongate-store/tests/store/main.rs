@@ -2,4 +2,5 @@
 
 mod account_commands;
 mod accounts;
+mod transfer;
 mod world;

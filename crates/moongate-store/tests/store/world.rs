@@ -36,7 +36,7 @@ fn load(root: &Path) -> Result<SavedWorld, StoreError> {
 
 fn root_with_coins() -> TempDir {
     let root = tempfile::tempdir().unwrap();
-    let mut store = WorldStore::open(root.path()).unwrap();
+    let store = WorldStore::open(root.path()).unwrap();
     let piles = (1..=300).map(|n| (FIRST + u32::from(n), Some(coins(n))));
     let changes = ChangedRecords {
         items: piles.collect(),
@@ -89,7 +89,7 @@ fn commits_add_replace_and_delete() {
         .into(),
         ..ChangedRecords::default()
     };
-    let mut store = WorldStore::open(root.path()).unwrap();
+    let store = WorldStore::open(root.path()).unwrap();
     store.commit(&first).unwrap();
     store.commit(&second).unwrap();
     drop(store);

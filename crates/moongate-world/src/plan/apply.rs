@@ -65,15 +65,17 @@ impl World {
         if self.items.get(&id) == after.as_ref() {
             return None;
         }
-        let before = self.items.remove(&id);
+        let before = match &after {
+            Some(after) => self.items.insert(id, after.clone()),
+            None => self.items.remove(&id),
+        };
         if let Some(before) = &before {
             self.unindex_from_ground(id, before);
-            self.copies.remove(id, before, &self.templates);
+            self.unindex_nature(id, before);
         }
-        if let Some(after) = after {
-            self.index_on_ground(id, &after);
-            self.copies.insert(id, &after, &self.templates);
-            self.items.insert(id, after);
+        if let Some(after) = &after {
+            self.index_on_ground(id, after);
+            self.index_nature(id, after);
         }
         self.journal.items.insert(id);
         Some(ItemChange { id, before })
