@@ -4,6 +4,7 @@ mod content;
 mod creatures;
 mod decorate;
 mod scenarios;
+pub(crate) mod store;
 
 use crate::workspace::run_example;
 
@@ -16,6 +17,9 @@ pub(crate) enum Bench {
     Scenarios(scenarios::Args),
     /// Time the call of an empty Lua hook
     Script,
+    World(store::World),
+    Crashes(store::Crashes),
+    Churn(store::Churn),
 }
 
 impl Bench {
@@ -26,6 +30,9 @@ impl Bench {
             Self::Decorate(args) => decorate::run(&args),
             Self::Scenarios(args) => scenarios::run(&args),
             Self::Script => run_example("moongate-script", "hook_call", &[]),
+            Self::World(args) => args.run(),
+            Self::Crashes(args) => args.run(),
+            Self::Churn(args) => args.run(),
         }
     }
 }

@@ -11,6 +11,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Docs(docs::Args),
+    Fill(bench::store::Fill),
     #[command(subcommand)]
     Bench(bench::Bench),
 }
@@ -18,6 +19,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Docs(args) => docs::run(&args),
+        Task::Fill(args) => args.run(),
         Task::Bench(bench) => bench.run(),
     }
 }

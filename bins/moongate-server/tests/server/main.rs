@@ -6,6 +6,7 @@ mod accounts;
 mod backup;
 mod connections;
 mod harness;
+mod kills;
 mod reload;
 mod restart;
 mod saved_worlds;
