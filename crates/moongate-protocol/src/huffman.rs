@@ -68,29 +68,34 @@ static SYMBOLS: [(u16, u8); 1 << LONGEST] = {
 /// Decompresses a stream that arrives cut at any place. Every stream is valid.
 #[derive(Clone, Debug, Default)]
 pub struct Decompressor {
-    /// The start of an unfinished code, in the low `pending` bits.
-    bits: usize,
+    /// What is not decoded yet, in the high `pending` bits.
+    bits: u64,
     pending: u8,
 }
 
 impl Decompressor {
     /// Appends to `out` all that `compressed` completes.
     pub fn feed(&mut self, compressed: &[u8], out: &mut Vec<u8>) {
-        for byte in compressed {
-            self.bits = self.bits << 8 | usize::from(*byte);
-            self.pending += 8;
+        let (mut bits, mut pending) = (self.bits, self.pending);
+        // Six bytes fit beside the start of an unfinished code.
+        for chunk in compressed.chunks(6) {
+            for byte in chunk {
+                bits |= u64::from(*byte) << (56 - pending);
+                pending += 8;
+            }
             loop {
-                let (symbol, width) = SYMBOLS[self.bits << LONGEST >> self.pending];
-                if width > self.pending {
+                let (symbol, mut width) = SYMBOLS[(bits >> (64 - LONGEST)) as usize];
+                if width > pending {
                     break;
                 }
-                self.pending -= width;
                 match u8::try_from(symbol) {
                     Ok(plain) => out.push(plain),
-                    Err(_) => self.pending = 0,
+                    Err(_) => width += (pending - width) % 8,
                 }
-                self.bits &= (1 << self.pending) - 1;
+                bits <<= width;
+                pending -= width;
             }
         }
+        (self.bits, self.pending) = (bits, pending);
     }
 }
