@@ -116,18 +116,8 @@ fn use_colour() -> bool {
 }
 
 /// Each player takes a file descriptor, and the usual soft limit is 1,024, or 256 on macOS.
-#[cfg(unix)]
 fn allow_many_sockets() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
-    /// The most that macOS grants under its unlimited hard limit.
-    const OPEN_MAX: u64 = 10_240;
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let current = current.map(|current| current.max(maximum.unwrap_or(OPEN_MAX)));
-    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current, maximum }) {
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!("cannot raise the limit on open files, which bounds the players: {error}");
     }
 }
-
-#[cfg(not(unix))]
-fn allow_many_sockets() {}

@@ -86,9 +86,14 @@ impl Game {
     }
 
     pub fn advance(&mut self, now: Now) {
+        while self.run_due_timer(now).is_some() {}
+    }
+
+    /// One step of [`Game::advance`]. Gives the name of the timer's system, if one was due.
+    pub fn run_due_timer(&mut self, now: Now) -> Option<&'static str> {
         self.catch_up(now);
         self.state().commit_if_much_changed();
-        while let Some(timer) = self.next_due_timer() {
+        self.next_due_timer().map(|timer| {
             match timer {
                 Timer::Climate => self.state().check_climate(),
                 Timer::Commit => self.state().commit_on_time(),
@@ -119,7 +124,8 @@ impl Game {
             }
             self.host.run_queued();
             self.state().commit_if_much_changed();
-        }
+            timer.into()
+        })
     }
 
     /// The uptime at which [`Game::advance`] next has work to do.
@@ -134,6 +140,33 @@ impl Game {
         self.script_log.extend(of_rules);
         let line = self.script_log.pop_front().map(Output::ScriptLog);
         line.or_else(|| self.state().outbox.poll())
+    }
+
+    /// A connection that has got bytes since they were last taken. A driver that chooses when to
+    /// write empties this before [`Game::poll_output`], which would hand the bytes over at once.
+    pub fn poll_unsent(&mut self) -> Option<ConnectionId> {
+        self.state().outbox.poll_unsent()
+    }
+
+    /// Lends `write` the bytes that wait for a connection, if there are any, and forgets them.
+    pub fn take_unsent(&mut self, connection: ConnectionId, write: impl FnOnce(&[u8])) {
+        self.state().outbox.take_unsent(connection, write);
+    }
+
+    /// Has scripts timed, for [`Game::costliest_script`]. No outcome depends on `stopwatch`.
+    pub fn time_scripts(&mut self, stopwatch: impl Fn() -> Duration + 'static) {
+        self.host.set_stopwatch(stopwatch);
+    }
+
+    /// Starts the timing of scripts afresh, and wakes those that are due.
+    pub fn begin_turn(&mut self, now: Now) {
+        self.host.begin_lap();
+        self.catch_up(now);
+    }
+
+    /// The script that has run longest since [`Game::begin_turn`], by its path.
+    pub fn costliest_script(&self) -> Option<(Rc<str>, Duration)> {
+        self.host.costliest_of_lap()
     }
 
     /// Looks at the world, for checks from outside.

@@ -64,6 +64,7 @@ pub enum Caller {
 /// What a command printed, or why it failed. Either may have several lines.
 pub type Reply = Result<String, String>;
 
+#[derive(strum::IntoStaticStr)]
 pub enum Input {
     Connected {
         connection: ConnectionId,

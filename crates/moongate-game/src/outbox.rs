@@ -1,12 +1,15 @@
 //! Collects what the game has to say until the driver asks for it.
 
 use std::collections::VecDeque;
-use std::mem;
+use std::{iter, mem};
 
 use moongate_protocol::{ClientVersion, Layouts, ServerPacket};
 use rustc_hash::FxHashMap;
 
 use crate::{ConnectionId, Output};
+
+/// Room that a burst needed beyond this is given back.
+const KEPT_CAPACITY: usize = 8 << 10;
 
 #[derive(Default)]
 pub(crate) struct Outbox {
@@ -63,11 +66,15 @@ impl Outbox {
     }
 
     pub(crate) fn send(&mut self, connection: ConnectionId, packet: impl Into<ServerPacket>) {
+        self.send_lent(connection, &packet.into());
+    }
+
+    pub(crate) fn send_lent(&mut self, connection: ConnectionId, packet: &ServerPacket) {
         if let Some(link) = self.links.get_mut(&connection) {
             if link.bytes.is_empty() {
                 self.unsent.push_back(connection);
             }
-            link.encoding.write(&packet.into(), &mut link.bytes);
+            link.encoding.write(packet, &mut link.bytes);
         }
     }
 
@@ -120,11 +127,25 @@ impl Outbox {
     }
 
     pub(crate) fn poll(&mut self) -> Option<Output> {
-        while let Some(connection) = self.unsent.pop_front() {
-            if let Some(link) = self.links.get_mut(&connection) {
-                return Some(Output::Send(connection, mem::take(&mut link.bytes).into()));
-            }
+        let Some(connection) = self.poll_unsent() else {
+            return self.outputs.pop_front();
+        };
+        let bytes = mem::take(&mut self.links.get_mut(&connection)?.bytes);
+        Some(Output::Send(connection, bytes.into()))
+    }
+
+    pub(crate) fn poll_unsent(&mut self) -> Option<ConnectionId> {
+        let has_bytes = |it: &_| self.links.get(it).is_some_and(|it| !it.bytes.is_empty());
+        iter::from_fn(|| self.unsent.pop_front()).find(has_bytes)
+    }
+
+    pub(crate) fn take_unsent(&mut self, connection: ConnectionId, write: impl FnOnce(&[u8])) {
+        if let Some(link) = self.links.get_mut(&connection)
+            && !link.bytes.is_empty()
+        {
+            write(&link.bytes);
+            link.bytes.clear();
+            link.bytes.shrink_to(KEPT_CAPACITY);
         }
-        self.outputs.pop_front()
     }
 }

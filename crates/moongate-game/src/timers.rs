@@ -7,7 +7,7 @@ use moongate_world::MobileId;
 use crate::ConnectionId;
 
 /// Work for later. Timers are never cancelled: each checks, when due, that it is still wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 pub(crate) enum Timer {
     Climate,
     Commit,

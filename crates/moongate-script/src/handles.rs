@@ -16,7 +16,7 @@ use crate::value::{Data, Input, ScriptError, ScriptValue};
 /// One run of one file. It owns the functions that were handed out in its name, and ends when the
 /// run fails or a later one succeeds.
 pub(crate) struct Owner {
-    pub(crate) path: String,
+    pub(crate) path: Rc<str>,
     pub(crate) metrics: Rc<Cell<ScriptMetrics>>,
     live: Cell<bool>,
     functions: RefCell<FxHashMap<u64, mlua::Function>>,
@@ -26,7 +26,7 @@ pub(crate) struct Owner {
 impl Owner {
     pub(crate) fn new(path: &str, metrics: Rc<Cell<ScriptMetrics>>) -> Rc<Self> {
         Rc::new(Self {
-            path: path.to_owned(),
+            path: path.into(),
             metrics,
             live: Cell::new(true),
             functions: RefCell::default(),

@@ -242,6 +242,22 @@ impl<S: 'static> Host<S> {
             .collect()
     }
 
+    /// Has every call timed, with the bindings that it uses.
+    pub fn set_stopwatch(&self, stopwatch: impl Fn() -> Duration + 'static) {
+        self.runtime().timing.borrow_mut().stopwatch = Some(Box::new(stopwatch));
+    }
+
+    /// Forgets the times taken so far.
+    pub fn begin_lap(&self) {
+        self.runtime().timing.borrow_mut().lap.clear();
+    }
+
+    /// The file that has run longest since [`begin_lap`](Self::begin_lap), by the stopwatch.
+    pub fn costliest_of_lap(&self) -> Option<(Rc<str>, Duration)> {
+        let timing = self.runtime().timing.borrow();
+        timing.lap.iter().max_by_key(|it| it.1).cloned()
+    }
+
     /// The bytes that Lua holds, garbage included.
     pub fn used_memory(&self) -> usize {
         self.runtime().vm.meter.used_memory()

@@ -60,6 +60,7 @@ mod runtime;
 mod schedule;
 mod settings;
 mod sources;
+mod timing;
 mod tokens;
 mod update;
 mod value;

@@ -44,7 +44,7 @@ impl Files {
     }
 
     pub(crate) fn script_path(&self, name: &str) -> Option<&str> {
-        self.scripts.get(name).map(|(owner, _)| owner.path.as_str())
+        self.scripts.get(name).map(|(owner, _)| &*owner.path)
     }
 
     /// Finds a hook without running any Lua.
@@ -156,7 +156,13 @@ impl Runtime {
             false => self.find_module(name, &stem)?,
         };
         let asker = self.current_owner()?.path.clone();
-        (self.files.borrow_mut().required.entry(asker).or_default()).insert(path.clone());
+        (self
+            .files
+            .borrow_mut()
+            .required
+            .entry(asker.to_string())
+            .or_default())
+        .insert(path.clone());
         if let Some((_, value)) = self.files.borrow().loaded.get(&path) {
             return Ok(value.clone());
         }
@@ -164,7 +170,7 @@ impl Runtime {
             .frames
             .borrow()
             .iter()
-            .any(|frame| frame.is_file && frame.owner.path == path)
+            .any(|frame| frame.is_file && *frame.owner.path == path)
         {
             return Err(ScriptError::new(format!(
                 "`{name}` is still loading: these files require each other"

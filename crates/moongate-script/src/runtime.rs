@@ -17,6 +17,7 @@ use crate::log::{Failure, Level, Log};
 use crate::schedule::{Due, Schedule};
 use crate::settings::Settings;
 use crate::sources::{Sources, split_position};
+use crate::timing::Timing;
 use crate::value::{Data, Input, ScriptError, ScriptValue};
 use crate::vm::{Place, Stop, Vm};
 
@@ -46,6 +47,7 @@ pub(crate) struct Runtime {
     pub(crate) sources: RefCell<Sources>,
     pub(crate) files: RefCell<Files>,
     pub(crate) metrics: RefCell<BTreeMap<String, Rc<Cell<ScriptMetrics>>>>,
+    pub(crate) timing: RefCell<Timing>,
     /// The calls in progress, outermost first.
     pub(crate) frames: RefCell<Vec<Frame>>,
     /// How long the call that is about to yield wants to wait.
@@ -79,6 +81,7 @@ impl Runtime {
             sources: RefCell::default(),
             files: RefCell::default(),
             metrics: RefCell::default(),
+            timing: RefCell::default(),
             frames: RefCell::default(),
             wait: Cell::default(),
             suspended: Cell::new(false),
@@ -222,6 +225,7 @@ impl Runtime {
                 self.settings.max_instructions_per_resume
             });
         }
+        let started = (depth == 0).then(|| self.timing.borrow().start());
         let spent_before = meter.spent();
         self.frames.borrow_mut().push(frame.clone());
         let result = self
@@ -240,6 +244,9 @@ impl Runtime {
         });
         if depth == 0 {
             self.finish();
+        }
+        if let Some(started) = started.flatten() {
+            self.timing.borrow_mut().stop(&frame.owner.path, started);
         }
         result
     }

@@ -1,54 +1,60 @@
-//! The thread that owns the game: it feeds it inputs and the time, and routes its outputs.
+//! The thread that owns the game: it feeds it packets, other inputs and the time, and routes its
+//! outputs.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
+use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use moongate_game::{
     ConnectionId, Game, Input, Now, Output, Reply, ScriptLevel, ScriptLine, Setup,
 };
 use moongate_world::{Loader, WallTime};
-use tokio::runtime;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::timeout;
 
+use crate::batching::Batching;
 use crate::commits::Commits;
 use crate::errands::Errands;
 use crate::inbox::Message;
-use crate::outbox::Sender;
+use crate::slow_turns::{Stopwatch, Work};
+use crate::sockets::Sockets;
 use crate::threads::{self, Finished};
 use crate::{Failure, StartError};
 
-/// Timers run and sockets get their bytes at least once in this many inputs.
-const MAX_BATCH: usize = 256;
+/// Turns begin no closer than this, so that under load one wake-up serves many packets.
+const MIN_TURN: Duration = Duration::from_millis(1);
+/// Packets, other inputs, timers and writes each yield to the next after this long.
+const SHARE: Duration = Duration::from_millis(2);
+const MAX_SLEEP: Duration = Duration::from_secs(1);
 
 /// Starts the game, which cannot move between threads, on its own. Returns once it runs.
 pub(crate) async fn start(
     setup: Setup,
     saved: Loader,
-    inbox: mpsc::Receiver<Message>,
+    (sockets, inbox): (Sockets, mpsc::Receiver<Message>),
     commits: Commits,
     errands: Errands,
 ) -> Result<Finished, StartError> {
     let (report, started) = oneshot::channel();
     let finished = threads::spawn("game", move || {
-        // A runtime of its own only for the waiting, so that busy sockets delay no timer.
-        let runtime = runtime::Builder::new_current_thread().enable_time().build();
-        let runtime = runtime.expect("a runtime without sockets needs nothing that can fail");
         let clock = Clock(Instant::now());
-        match Game::resume(setup, saved, clock.now()) {
-            Ok(game) => {
+        match Game::resume(setup, saved, clock.at(clock.0)) {
+            Ok(mut game) => {
                 let _ = report.send(Ok(()));
+                game.time_scripts(move || clock.0.elapsed());
                 let driver = Driver {
                     game,
                     clock,
+                    stopwatch: Stopwatch::new(Instant::now()),
+                    sockets,
+                    batching: Batching::default(),
+                    inbox,
                     commits,
                     errands,
-                    outboxes: HashMap::new(),
                     callers: HashMap::new(),
                     last_caller: 0,
+                    has_stopped: false,
                 };
-                runtime.block_on(driver.run(inbox));
+                driver.run().finish();
             }
             Err(error) => drop(report.send(Err(StartError::Game(error.to_string())))),
         }
@@ -57,82 +63,153 @@ pub(crate) async fn start(
     Ok(finished)
 }
 
+#[derive(Clone, Copy)]
 struct Clock(Instant);
 
 impl Clock {
-    fn now(&self) -> Now {
+    fn at(self, instant: Instant) -> Now {
         let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO);
         Now {
-            uptime: self.0.elapsed(),
+            uptime: instant - self.0,
             wall: WallTime(0) + since_epoch,
         }
     }
 }
 
 struct Driver {
+    // Dropped in this order, so that the last commit is not kept waiting by the rest.
+    commits: Commits,
+    inbox: mpsc::Receiver<Message>,
     game: Game,
     clock: Clock,
-    commits: Commits,
+    stopwatch: Stopwatch,
+    sockets: Sockets,
+    batching: Batching,
     errands: Errands,
-    outboxes: HashMap<ConnectionId, Sender>,
     callers: HashMap<u64, oneshot::Sender<Reply>>,
     last_caller: u64,
+    has_stopped: bool,
 }
 
 impl Driver {
-    /// Runs until the game stops. A panic unwinds past the outputs of its step, so nothing of a
-    /// half-made change is committed.
-    async fn run(mut self, mut inbox: mpsc::Receiver<Message>) {
-        let mut batch = Vec::with_capacity(MAX_BATCH);
-        while self.route_outputs().is_continue() {
-            let idle = (self.game.next_wakeup()).saturating_sub(self.clock.0.elapsed());
-            let _ = timeout(idle, inbox.recv_many(&mut batch, MAX_BATCH)).await;
-            let now = self.clock.now();
-            for message in batch.drain(..) {
-                let input = self.receive(message);
-                self.game.handle(now, input);
+    /// Runs until the game stops, and gives back the sockets with its last words. A panic unwinds
+    /// past the outputs of its step, so nothing of a half-made change is committed or shown.
+    fn run(mut self) -> Sockets {
+        self.route_outputs();
+        while !self.has_stopped {
+            self.sockets.wait(self.next_wakeup());
+            let began = Instant::now();
+            self.stopwatch.begin_turn(began);
+            let now = self.clock.at(began);
+            self.game.begin_turn(now);
+            self.lap(Work::Timer("Scripts"));
+            self.for_a_share(|driver| driver.read_a_socket(now));
+            self.for_a_share(|driver| driver.take_an_input(now));
+            self.for_a_share(|driver| driver.run_a_timer(now));
+            self.route_outputs();
+            self.for_a_share(Self::write_due_news);
+            let script = self.game.costliest_script();
+            let script = script.as_ref().map(|(path, time)| (&**path, *time));
+            if let Some(line) = self.stopwatch.end_turn(script) {
+                tracing::warn!("{line}");
             }
-            self.game.advance(now);
+            thread::sleep(MIN_TURN.saturating_sub(began.elapsed()));
+        }
+        self.sockets
+    }
+
+    fn next_wakeup(&self) -> Instant {
+        let now = Instant::now();
+        if !self.inbox.is_empty() {
+            return now;
+        }
+        let idle = self.game.next_wakeup().saturating_sub(now - self.clock.0);
+        let timer = now + idle.min(MAX_SLEEP);
+        self.batching.next_due().map_or(timer, |due| due.min(timer))
+    }
+
+    /// Repeats a piece of work until there is none, or its share of the turn is up.
+    fn for_a_share(&mut self, mut work: impl FnMut(&mut Self) -> Option<Work>) {
+        let end = self.stopwatch.now() + SHARE;
+        while self.stopwatch.now() < end
+            && let Some(done) = work(self)
+        {
+            self.lap(done);
         }
     }
 
-    fn receive(&mut self, message: Message) -> Input {
-        match message {
-            Message::Opened {
-                connection,
-                peer,
-                relay,
-                outbox,
-            } => {
-                self.outboxes.insert(connection, outbox);
-                Input::Connected {
-                    connection,
-                    peer,
-                    relay,
+    fn lap(&mut self, work: Work) {
+        self.stopwatch.lap(work, Instant::now());
+    }
+
+    /// A client is answered at once, and gets the news that was waiting for it along with that.
+    fn read_a_socket(&mut self, now: Now) -> Option<Work> {
+        let (game, stopwatch) = (&mut self.game, &mut self.stopwatch);
+        let connection = self
+            .sockets
+            .read_next(stopwatch.now(), |connection, packet| {
+                let work = Work::Packet(packet.name());
+                game.handle(now, Input::Packet(connection, packet));
+                stopwatch.lap(work, Instant::now());
+            })?;
+        self.write(connection);
+        Some(Work::Sockets)
+    }
+
+    fn take_an_input(&mut self, now: Now) -> Option<Work> {
+        let input = match self.sockets.poll_ended() {
+            Some(connection) => Input::Disconnected(connection),
+            None => match self.inbox.try_recv().ok()? {
+                Message::Input(input) => input,
+                Message::Question(input, caller) => {
+                    self.last_caller += 1;
+                    self.callers.insert(self.last_caller, caller);
+                    input(self.last_caller)
                 }
-            }
-            Message::Question(input, caller) => {
-                self.last_caller += 1;
-                self.callers.insert(self.last_caller, caller);
-                input(self.last_caller)
-            }
-            Message::Input(Input::Disconnected(connection)) => {
-                self.outboxes.remove(&connection);
-                Input::Disconnected(connection)
-            }
-            Message::Input(input) => input,
-        }
-    }
-
-    fn route_outputs(&mut self) -> ControlFlow<()> {
-        while let Some(output) = self.game.poll_output() {
-            match output {
-                Output::Send(connection, bytes) => {
-                    if let Some(outbox) = self.outboxes.get(&connection) {
-                        outbox.push(&bytes);
+                Message::Arrived(arrival) => {
+                    let (peer, relay) = (arrival.peer, arrival.relay);
+                    match self.sockets.admit(arrival, self.stopwatch.now()) {
+                        Ok(connection) => Input::Connected {
+                            connection,
+                            peer,
+                            relay,
+                        },
+                        Err(error) => {
+                            tracing::warn!("cannot serve a connection from {peer}: {error}");
+                            return Some(Work::Sockets);
+                        }
                     }
                 }
-                Output::Close(connection) => drop(self.outboxes.remove(&connection)),
+            },
+        };
+        let work = Work::Input((&input).into());
+        self.game.handle(now, input);
+        Some(work)
+    }
+
+    fn run_a_timer(&mut self, now: Now) -> Option<Work> {
+        self.game.run_due_timer(now).map(Work::Timer)
+    }
+
+    fn write_due_news(&mut self) -> Option<Work> {
+        let connection = self.batching.pop_due(self.stopwatch.now())?;
+        self.write(connection);
+        Some(Work::Sockets)
+    }
+
+    fn write(&mut self, connection: ConnectionId) {
+        (self.game).take_unsent(connection, |bytes| self.sockets.write(connection, bytes));
+    }
+
+    fn route_outputs(&mut self) {
+        let now = self.stopwatch.now();
+        while let Some(connection) = self.game.poll_unsent() {
+            self.batching.hold(connection, now);
+        }
+        while let Some(output) = self.game.poll_output() {
+            match output {
+                Output::Send(connection, bytes) => self.sockets.write(connection, &bytes),
+                Output::Close(connection) => self.sockets.close(connection, now),
                 Output::Authenticate(connection, credentials) => {
                     self.errands.authenticate(connection, credentials);
                 }
@@ -145,10 +222,10 @@ impl Driver {
                 }
                 Output::Request(caller, request) => self.errands.request(caller, request),
                 Output::ScriptLog(line) => log(&line),
-                Output::Stopped => return ControlFlow::Break(()),
+                Output::Stopped => self.has_stopped = true,
             }
         }
-        ControlFlow::Continue(())
+        self.lap(Work::Sockets);
     }
 }
 

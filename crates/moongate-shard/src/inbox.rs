@@ -1,39 +1,39 @@
-//! The one queue into the game thread.
+//! The queue into the game thread for all that does not come from a client's socket.
 
-use std::net::{IpAddr, SocketAddrV4};
+use std::sync::Arc;
 
-use moongate_game::{ConnectionId, Input, Reply};
+use mio::Waker;
+use moongate_game::{Input, Reply};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::outbox;
+use crate::connection::Arrival;
 
-/// When it is full, senders wait in turn and sockets go unread.
+/// When it is full, senders wait in turn.
 const CAPACITY: usize = 4096;
 
 pub(crate) enum Message {
     Input(Input),
-    Opened {
-        connection: ConnectionId,
-        peer: IpAddr,
-        relay: SocketAddrV4,
-        outbox: outbox::Sender,
-    },
+    Arrived(Arrival),
     /// An input that the game answers, to be made with the number of its reply.
     Question(Box<dyn FnOnce(u64) -> Input + Send>, oneshot::Sender<Reply>),
 }
 
 /// What is sent after the game has stopped is dropped.
 #[derive(Clone)]
-pub(crate) struct Inbox(mpsc::Sender<Message>);
+pub(crate) struct Inbox {
+    queue: mpsc::Sender<Message>,
+    waker: Arc<Waker>,
+}
 
 impl Inbox {
-    pub(crate) fn new() -> (Self, mpsc::Receiver<Message>) {
-        let (sender, receiver) = mpsc::channel(CAPACITY);
-        (Self(sender), receiver)
+    pub(crate) fn new(waker: Arc<Waker>) -> (Self, mpsc::Receiver<Message>) {
+        let (queue, receiver) = mpsc::channel(CAPACITY);
+        (Self { queue, waker }, receiver)
     }
 
     pub(crate) async fn send(&self, message: Message) {
-        let _ = self.0.send(message).await;
+        let _ = self.queue.send(message).await;
+        self.wake();
     }
 
     pub(crate) async fn input(&self, input: Input) {
@@ -48,11 +48,17 @@ impl Inbox {
     }
 
     pub(crate) fn blocking_input(&self, input: Input) {
-        let _ = self.0.blocking_send(Message::Input(input));
+        let _ = self.queue.blocking_send(Message::Input(input));
+        self.wake();
     }
 
     /// Waits until the game has stopped.
     pub(crate) async fn closed(&self) {
-        self.0.closed().await;
+        self.queue.closed().await;
+    }
+
+    /// Should it fail, the game's next timer finds the message.
+    fn wake(&self) {
+        let _ = self.waker.wake();
     }
 }

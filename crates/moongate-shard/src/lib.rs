@@ -4,6 +4,7 @@
 
 mod accounts;
 mod alarm;
+mod batching;
 mod commits;
 mod connection;
 mod content;
@@ -13,12 +14,13 @@ mod game_thread;
 mod inbox;
 mod listener;
 mod options;
-mod outbox;
 mod pace;
 mod relay;
 mod reload;
 mod seats;
 mod shard;
+mod slow_turns;
+mod sockets;
 mod threads;
 mod unplayed;
 mod upkeep;

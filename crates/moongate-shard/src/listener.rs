@@ -3,16 +3,14 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use moongate_game::ConnectionId;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::task::JoinSet;
 
 use crate::StartError;
-use crate::connection::Connection;
-use crate::inbox::Inbox;
+use crate::connection::Arrival;
+use crate::inbox::{Inbox, Message};
 use crate::options::Fixed;
 use crate::relay::{self, Relay};
 use crate::seats::Seats;
@@ -63,13 +61,12 @@ impl Listeners {
         })
     }
 
-    /// The tasks end once the game has stopped and its last words have been written.
+    /// The tasks end once the game has stopped.
     pub(crate) fn serve(self, inbox: Inbox) -> JoinSet<()> {
         let gate = Arc::new(Gate {
             inbox,
             relay: self.relay,
             seats: self.seats,
-            next_id: AtomicU64::new(1),
         });
         let sockets = self.sockets.into_iter();
         sockets.map(|port| Arc::clone(&gate).serve(port)).collect()
@@ -92,21 +89,18 @@ struct Gate {
     inbox: Inbox,
     relay: Relay,
     seats: Arc<Seats>,
-    next_id: AtomicU64,
 }
 
 impl Gate {
     async fn serve(self: Arc<Self>, listener: TcpListener) {
-        let mut connections = JoinSet::new();
         let mut last_warning: Option<Instant> = None;
         loop {
             let accepted = tokio::select! {
                 accepted = listener.accept() => accepted,
-                Some(_) = connections.join_next() => continue,
                 () = self.inbox.closed() => break,
             };
             let outcome = match accepted {
-                Ok((socket, peer)) => self.admit(socket, peer, &mut connections),
+                Ok((socket, peer)) => self.admit(socket, peer).await,
                 Err(error) => {
                     tokio::time::sleep(PAUSE_AFTER_ERROR).await;
                     Err(format!("cannot accept connections: {error}"))
@@ -119,33 +113,28 @@ impl Gate {
                 tracing::warn!("{warning}");
             }
         }
-        drop(listener);
-        while connections.join_next().await.is_some() {}
     }
 
-    fn admit(
-        &self,
-        socket: TcpStream,
-        peer: SocketAddr,
-        connections: &mut JoinSet<()>,
-    ) -> Result<(), String> {
+    async fn admit(&self, socket: TcpStream, peer: SocketAddr) -> Result<(), String> {
         let peer = peer.ip().to_canonical();
         let seat = self.seats.take(peer);
         let seat = seat.map_err(|cause| format!("refused a connection from {peer}: {cause}"))?;
         // These fail only on a socket that the peer has reset already.
-        let (Ok(local), Ok(())) = (socket.local_addr(), socket.set_nodelay(true)) else {
+        let prepared = (
+            socket.local_addr(),
+            socket.set_nodelay(true),
+            socket.into_std(),
+        );
+        let (Ok(local), Ok(()), Ok(socket)) = prepared else {
             return Ok(());
         };
-        let connection = Connection {
-            id: ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed)),
+        let arrival = Arrival {
+            socket: mio::net::TcpStream::from_std(socket),
             peer,
             relay: self.relay.address_for(peer, local.ip()),
-            inbox: self.inbox.clone(),
+            seat,
         };
-        connections.spawn(async move {
-            connection.serve(socket).await;
-            drop(seat);
-        });
+        self.inbox.send(Message::Arrived(arrival)).await;
         Ok(())
     }
 }

@@ -18,6 +18,7 @@ use crate::errands::Errands;
 use crate::inbox::Inbox;
 use crate::listener::Listeners;
 use crate::reload::Reloader;
+use crate::sockets::Sockets;
 use crate::threads::Finished;
 use crate::upkeep::Upkeep;
 use crate::watch::Watch;
@@ -53,13 +54,14 @@ impl Shard {
         world.load_into(&mut saved)?;
         let (items, mobiles) = saved.counts();
 
-        let (inbox, receiver) = Inbox::new();
+        let sockets = Sockets::new()?;
+        let (inbox, receiver) = Inbox::new(sockets.waker());
         let accounts = Arc::new(Accounts::new(Arc::clone(&account_store), inbox.clone()));
         let reloader = Arc::new(Reloader::new(options, &content.catalog, inbox.clone()));
         let errands = Errands::new(inbox.clone(), Arc::clone(&accounts), Arc::clone(&reloader));
         let upkeep = Upkeep::new(&world, &account_store, &inbox);
         let (to_disk, commits) = commits::start(world, inbox.clone())?;
-        let game = game_thread::start(setup, saved, receiver, to_disk, errands).await?;
+        let game = game_thread::start(setup, saved, (sockets, receiver), to_disk, errands).await?;
         tracing::info!("the world has {items} items and {mobiles} mobiles");
 
         create_first_account(&account_store, hand_over)?;

@@ -151,3 +151,20 @@ fn hooks_that_provoke_each_other_are_cut_off_with_one_line() {
         assert_eq!(shard.said().len(), calls, "the next chain starts afresh");
     }
 }
+
+#[test]
+fn the_file_whose_calls_add_up_to_most_is_the_costliest_of_a_lap() {
+    let shard = Shard::new(&[
+        ("items/door.lua", "door = { on_use = function() end }"),
+        ("items/gate.lua", "gate = { on_use = function() end }"),
+    ]);
+    let readings = std::cell::Cell::new(0);
+    (shard.0).set_stopwatch(move || Duration::from_secs(readings.replace(readings.get() + 1)));
+    for script in ["door", "gate", "gate", "door", "gate"] {
+        shard.click(script);
+    }
+    let expected = ("items/gate.lua".into(), Duration::from_secs(3));
+    assert_eq!(shard.0.costliest_of_lap(), Some(expected));
+    shard.0.begin_lap();
+    assert_eq!(shard.0.costliest_of_lap(), None);
+}
