@@ -2,7 +2,7 @@
 
 use moongate_protocol::{
     ContainedItem, Equipment, GroundItem, Heading, ItemFlags, MobileFlags, PlacePlayer,
-    ServerPacket, ShowMobile, UpdateMobile, WornItem,
+    ServerPacket, UpdateMobile, WornItem,
 };
 use moongate_values::{AccessLevel, Gender, Graphic, Layer, Light};
 use moongate_world::{
@@ -105,25 +105,27 @@ pub(crate) fn contained(id: ItemId, item: &Item, container: ItemId, slot: Slot) 
     }
 }
 
-/// Introduces a mobile, with all that `viewer` may see on it.
-pub(crate) fn dressed(
+/// All that `viewer` may see on a mobile.
+pub(crate) fn outfit(
     world: &World,
     id: MobileId,
     mobile: &Mobile,
     (viewer, level): (MobileId, AccessLevel),
-) -> ShowMobile {
-    let is_private = |layer| layer == TRAY_LAYER || layer == Layer::Bank && viewer != id;
-    let worn = world.children(Holder::Mobile(id)).filter_map(|(id, item)| {
-        let Place::Worn(_, layer) = item.place else {
-            return None;
-        };
-        (visibility(world, item) <= level && !is_private(layer)).then_some(Equipment {
-            serial: id.serial(),
-            graphic: item.nature.graphic,
-            layer,
-            hue: item.nature.hue,
-        })
-    });
+) -> impl Iterator<Item = Equipment> {
+    let is_private = move |layer| layer == TRAY_LAYER || layer == Layer::Bank && viewer != id;
+    let worn = world
+        .children(Holder::Mobile(id))
+        .filter_map(move |(id, item)| {
+            let Place::Worn(_, layer) = item.place else {
+                return None;
+            };
+            (visibility(world, item) <= level && !is_private(layer)).then_some(Equipment {
+                serial: id.serial(),
+                graphic: item.nature.graphic,
+                layer,
+                hue: item.nature.hue,
+            })
+        });
     let styles = [
         (mobile.hair, Layer::Hair),
         (mobile.beard, Layer::FacialHair),
@@ -136,10 +138,7 @@ pub(crate) fn dressed(
             hue: hair.hue,
         })
     });
-    ShowMobile {
-        mobile: moving(id, mobile, false),
-        equipment: worn.chain(hair).collect(),
-    }
+    worn.chain(hair)
 }
 
 pub(crate) fn moving(id: MobileId, mobile: &Mobile, running: bool) -> UpdateMobile {

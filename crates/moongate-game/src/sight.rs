@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use moongate_protocol::{Remove, ServerPacket};
-use moongate_values::AccessLevel;
+use moongate_values::{AccessLevel, Point3};
 use moongate_world::{MobileId, Spot};
 
 use crate::state::State;
@@ -28,19 +28,28 @@ impl State {
         (self.world.npc_template(npc)).is_some_and(|it| it.visible_to() > self.level(other))
     }
 
-    /// The players who would see the mobile on a spot, its own among them.
-    pub(crate) fn witnesses_at(&self, id: MobileId, spot: Spot) -> Vec<Viewer> {
-        let mut viewers = self.viewers(spot, self.view_range());
-        if !viewers.is_empty() {
+    /// Fills `found` with the players on wanted points who would see the mobile on a spot, its own
+    /// among them.
+    pub(crate) fn find_witnesses(
+        &self,
+        id: MobileId,
+        spot: Spot,
+        is_wanted: impl Fn(Point3) -> bool,
+        found: &mut Vec<Viewer>,
+    ) {
+        self.find_viewers(spot, self.view_range(), is_wanted, found);
+        if found.iter().any(|it| it.mobile != id) {
             let veil = self.veil(id);
-            viewers.retain(|it| it.mobile == id || self.sees_through(it.mobile, it.level, veil));
+            found.retain(|it| it.mobile == id || self.sees_through(it.mobile, it.level, veil));
         }
-        viewers
     }
 
     pub(crate) fn witnesses(&self, id: MobileId) -> Vec<Viewer> {
-        let spot = self.spot_of(id);
-        spot.map_or(Vec::new(), |spot| self.witnesses_at(id, spot))
+        let mut found = Vec::new();
+        if let Some(spot) = self.spot_of(id) {
+            self.find_witnesses(id, spot, |_| true, &mut found);
+        }
+        found
     }
 
     /// Sends a packet about a mobile to all who see it.

@@ -36,6 +36,7 @@ use crate::spawns::Spawns;
 use crate::timers::Timers;
 use crate::trade::Trades;
 use crate::vendors::Vendors;
+use crate::view::Scratch;
 use crate::vitals::Regrowth;
 use crate::{ConnectionId, Now, Setup, StartError, scripting};
 
@@ -65,6 +66,7 @@ pub(crate) struct State {
     pub(crate) vendors: Vendors,
     pub(crate) prisoners: Prisoners,
     pub(crate) outbox: Outbox,
+    pub(crate) scratch: Scratch,
     pub(crate) item_timers: ItemTimers,
     pub(crate) decorating: Option<Decorating>,
     /// The scripts that the rules have provoked. They run when the current input has been handled.
@@ -122,6 +124,7 @@ impl State {
             trades: Trades::new(),
             vendors: Vendors::default(),
             outbox: Outbox::default(),
+            scratch: Scratch::default(),
             queue: Queue::new(),
             rule_scripts,
             script_commands: Registrations::default(),

@@ -2,8 +2,9 @@
 //! list of what each knows: it sends whatever comes into range.
 
 use std::collections::BTreeSet;
+use std::mem;
 
-use moongate_protocol::{Remove, ServerPacket, SetMap, ViewRange};
+use moongate_protocol::{Equipment, Remove, ServerPacket, SetMap, ShowMobile, ViewRange};
 use moongate_values::{AccessLevel, Layer, Point3};
 use moongate_world::{Holder, ItemId, Items, MobileId, Place, Spot, TRAY_LAYER};
 
@@ -20,22 +21,45 @@ pub(crate) struct Viewer {
     pub(crate) at: Point3,
 }
 
+/// Lists that are kept for their room, so that a step allocates nothing.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    viewers: Vec<Viewer>,
+    mobiles: Vec<MobileId>,
+    items: Vec<ItemId>,
+    equipment: Vec<Equipment>,
+}
+
 impl State {
     pub(crate) fn view_range(&self) -> u16 {
         self.settings().ultima.world.view_range.into()
     }
 
     pub(crate) fn viewers(&self, spot: Spot, range: u16) -> Vec<Viewer> {
+        let mut viewers = Vec::new();
+        self.find_viewers(spot, range, |_| true, &mut viewers);
+        viewers
+    }
+
+    /// Fills `found` with the players in range who stand on a wanted point.
+    pub(crate) fn find_viewers(
+        &self,
+        spot: Spot,
+        range: u16,
+        is_wanted: impl Fn(Point3) -> bool,
+        found: &mut Vec<Viewer>,
+    ) {
+        found.clear();
         let near = self.world.mobiles_near(spot, range);
-        near.filter_map(|(mobile, at)| {
-            self.players.get(&mobile).map(|player| Viewer {
-                mobile,
-                connection: player.connection,
-                level: player.level,
-                at,
-            })
-        })
-        .collect()
+        near.filter(|(_, at)| is_wanted(*at))
+            .for_each(|(mobile, at)| {
+                found.extend(self.players.get(&mobile).map(|player| Viewer {
+                    mobile,
+                    connection: player.connection,
+                    level: player.level,
+                    at,
+                }));
+            });
     }
 
     /// Sends a packet to every player within `range` of a spot.
@@ -124,6 +148,9 @@ impl State {
     }
 
     pub(crate) fn hide_mobile(&mut self, id: MobileId, viewers: &[Viewer]) {
+        if viewers.is_empty() {
+            return;
+        }
         let serial = id.serial();
         (self.outbox).broadcast(viewers.iter().map(|it| it.connection), Remove { serial });
         if let Some(backpack) = self.backpack(id) {
@@ -162,20 +189,23 @@ impl State {
         };
         let (to, range) = (mobile.spot(), self.view_range());
         let update = appearance::moving(id, mobile, running);
-        let sees = |viewer: &Viewer, map, spot| Spot::new(map, viewer.at).is_within(range, spot);
-        let mut watching = self.witnesses_at(id, to);
-        watching.retain(|viewer| viewer.mobile != id);
-        let (saw, new): (Vec<_>, Vec<_>) = watching.iter().partition(|it| sees(it, to.map, from));
-        (self.outbox).broadcast(saw.iter().map(|it: &&Viewer| it.connection), update);
-        for viewer in new {
+        let sees = |at, map, spot| Spot::new(map, at).is_within(range, spot);
+        let mut viewers = mem::take(&mut self.scratch.viewers);
+        self.find_witnesses(id, to, |_| true, &mut viewers);
+        let others = viewers.iter().filter(|it| it.mobile != id);
+        let saw = |viewer: &&Viewer| sees(viewer.at, to.map, from);
+        (self.outbox).broadcast(others.clone().filter(saw).map(|it| it.connection), update);
+        for viewer in others.filter(|it| !saw(it)) {
             self.introduce(viewer.mobile, id);
         }
+        if from != to {
+            self.find_witnesses(id, from, |at| !sees(at, from.map, to), &mut viewers);
+            self.hide_mobile(id, &viewers);
+        }
+        self.scratch.viewers = viewers;
         if from == to {
             return;
         }
-        let mut left_behind = self.witnesses_at(id, from);
-        left_behind.retain(|viewer| !sees(viewer, from.map, to));
-        self.hide_mobile(id, &left_behind);
         self.cancel_trade_out_of_reach(id);
         self.close_bank(id);
         self.close_unreachable_containers(id);
@@ -189,18 +219,21 @@ impl State {
         };
         let range = self.view_range();
         let is_new = |at| !before.is_some_and(|it| it.is_within(range, Spot::new(spot.map, at)));
-        let mobiles = self.world.mobiles_near(spot, range);
-        let mobiles: Vec<_> = mobiles
-            .filter(|(it, at)| *it != id && is_new(*at) && self.perceives(id, *it))
-            .collect();
-        let items = self.world.items_near(spot, range);
-        let items: Vec<_> = items.filter(|(_, at)| is_new(*at)).collect();
-        for (other, _) in mobiles {
+        let mut mobiles = mem::take(&mut self.scratch.mobiles);
+        (self.world.mobiles_near(spot, range))
+            .filter(|(it, at)| is_new(*at) && *it != id && self.perceives(id, *it))
+            .for_each(|(other, _)| mobiles.push(other));
+        let mut items = mem::take(&mut self.scratch.items);
+        (self.world.items_near(spot, range))
+            .filter(|(_, at)| is_new(*at))
+            .for_each(|(item, _)| items.push(item));
+        for other in mobiles.drain(..) {
             self.introduce(id, other);
         }
-        for (item, _) in items {
+        for item in items.drain(..) {
             self.show_item(id, item);
         }
+        (self.scratch.mobiles, self.scratch.items) = (mobiles, items);
     }
 
     /// Brings a client up to date after a change to which items it may see, and how.
@@ -253,11 +286,21 @@ impl State {
     }
 
     pub(crate) fn introduce(&mut self, viewer: MobileId, id: MobileId) {
-        if let Some(mobile) = self.world.mobile(id) {
-            let packet = appearance::dressed(&self.world, id, mobile, (viewer, self.level(viewer)));
-            self.send(viewer, packet);
-            self.show_tray(viewer, id);
-            self.introduce_poison(viewer, id);
+        let (Some(mobile), Some(player)) = (self.world.mobile(id), self.players.get(&viewer))
+        else {
+            return;
+        };
+        let mut equipment = mem::take(&mut self.scratch.equipment);
+        equipment.clear();
+        let seen_by = (viewer, player.level);
+        equipment.extend(appearance::outfit(&self.world, id, mobile, seen_by));
+        let mobile = appearance::moving(id, mobile, false);
+        let packet = ShowMobile { mobile, equipment }.into();
+        self.outbox.send_lent(player.connection, &packet);
+        if let ServerPacket::ShowMobile(shown) = packet {
+            self.scratch.equipment = shown.equipment;
         }
+        self.show_tray(viewer, id);
+        self.introduce_poison(viewer, id);
     }
 }

@@ -119,6 +119,14 @@ impl Simulation {
         self.ends.iter().map(|end| &end.client)
     }
 
+    /// What the game calls a client's connection.
+    pub fn connection(&self, id: ClientId) -> Option<ConnectionId> {
+        self.ends[id.0]
+            .line
+            .as_ref()
+            .map(|(connection, _)| *connection)
+    }
+
     pub fn is_connected(&self, id: ClientId) -> bool {
         self.ends[id.0].line.is_some()
     }
@@ -242,7 +250,7 @@ impl Simulation {
     }
 
     /// Calls the game itself, as only its driver can.
-    pub(crate) fn drive<T>(&mut self, call: impl FnOnce(&mut Game, Now) -> T) -> T {
+    pub fn drive<T>(&mut self, call: impl FnOnce(&mut Game, Now) -> T) -> T {
         let result = call(&mut self.game, self.now);
         self.settle();
         result
