@@ -3,6 +3,7 @@
 mod content;
 mod creatures;
 mod decorate;
+mod players;
 mod scenarios;
 pub(crate) mod store;
 
@@ -14,6 +15,7 @@ pub(crate) enum Bench {
     Content(content::Args),
     Creatures(creatures::Args),
     Decorate(decorate::Args),
+    Players(players::Args),
     Scenarios(scenarios::Args),
     /// Time the call of an empty Lua hook
     Script,
@@ -28,6 +30,7 @@ impl Bench {
             Self::Content(args) => content::run(&args),
             Self::Creatures(args) => creatures::run(&args),
             Self::Decorate(args) => decorate::run(&args),
+            Self::Players(args) => players::run(&args),
             Self::Scenarios(args) => scenarios::run(&args),
             Self::Script => run_example("moongate-script", "hook_call", &[]),
             Self::World(args) => args.run(),

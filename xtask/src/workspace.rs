@@ -15,7 +15,8 @@ pub(crate) fn top() -> &'static Path {
 /// Builds the program of `package` with optimisations, and gives its path.
 pub(crate) fn release_binary(package: &str) -> anyhow::Result<PathBuf> {
     let built = cargo()
-        .args(["build", "--release", "--package", package])
+        // The whole workspace decides the features, so that the programs share what they build on.
+        .args(["build", "--release", "--workspace", "--bin", package])
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()

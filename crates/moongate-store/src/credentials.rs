@@ -86,6 +86,14 @@ impl Password {
         let hash = Argon2::default().hash_password(self.0.as_bytes());
         PasswordHash(hash.expect("the operating system has random numbers and 19 MiB"))
     }
+
+    /// A hash that protects nothing and takes no time, for the accounts of a benchmark.
+    pub fn worthless_hash(&self) -> PasswordHash {
+        let least = argon2::Params::new(argon2::Params::MIN_M_COST, 1, 1, None);
+        let argon2 = Argon2::from(least.expect("the least costs are valid"));
+        let hash = argon2.hash_password(self.0.as_bytes());
+        PasswordHash(hash.expect("the operating system has random numbers"))
+    }
 }
 
 /// A salted Argon2id hash, which carries its own parameters.
