@@ -140,9 +140,11 @@ impl View {
             x,
             y,
         } = *item;
-        // ClassicUO makes the item anew, so a bag that is sent again loses its known contents.
+        // ClassicUO makes the item anew, so a bag that is sent again loses its known contents
+        // and its window.
         if self.sees(container) {
             self.forget(serial);
+            self.open_containers.remove(&serial);
         }
         self.put_held(
             serial,
