@@ -2,6 +2,7 @@
 
 mod bench;
 mod docs;
+mod simulate;
 mod workspace;
 
 use clap::Parser;
@@ -12,6 +13,7 @@ use clap::Parser;
 enum Task {
     Docs(docs::Args),
     Fill(bench::store::Fill),
+    Simulate(simulate::Args),
     #[command(subcommand)]
     Bench(bench::Bench),
 }
@@ -20,6 +22,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Docs(args) => docs::run(&args),
         Task::Fill(args) => args.run(),
+        Task::Simulate(args) => simulate::run(&args),
         Task::Bench(bench) => bench.run(),
     }
 }

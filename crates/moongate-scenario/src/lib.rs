@@ -5,12 +5,14 @@
 //! This crate knows nothing of sockets.
 
 mod accounts;
+pub mod conservation;
 mod disk;
 mod outcome;
 mod play;
 mod rules;
 mod scenario;
 mod simulation;
+mod tap;
 
 pub use outcome::{Failure, Line, Outcome, Verdict};
 pub use scenario::{Kind, Root, Scenario};

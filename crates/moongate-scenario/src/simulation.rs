@@ -15,6 +15,7 @@ use moongate_world::{WallTime, World};
 
 use crate::accounts::Accounts;
 use crate::disk::Disk;
+use crate::tap::Tap;
 
 /// The first of January 2030.
 const START: WallTime = WallTime(1_893_456_000_000);
@@ -43,6 +44,7 @@ pub struct Simulation {
     reloads: BTreeMap<u64, Caller>,
     script_log: Vec<ScriptLine>,
     is_stopped: bool,
+    pub(crate) tap: Option<Tap>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +82,7 @@ impl Simulation {
             reloads: BTreeMap::new(),
             script_log: Vec::new(),
             is_stopped: false,
+            tap: None,
         };
         simulation.settle();
         Ok(simulation)
@@ -165,6 +168,10 @@ impl Simulation {
         self.now.uptime
     }
 
+    pub(crate) fn wall_time(&self) -> WallTime {
+        self.now.wall
+    }
+
     /// Runs a console command. `None` if it has not been answered yet.
     pub fn console(&mut self, line: &str) -> Option<Reply> {
         self.console_reply = None;
@@ -228,6 +235,13 @@ impl Simulation {
 
     /// As [`Simulation::crash`], for content whose first script may fail.
     pub fn start_again(&mut self, downtime: Duration) -> Result<(), StartError> {
+        self.boot(downtime)?;
+        self.settle();
+        Ok(())
+    }
+
+    /// Puts a game from the disk in the place of this one, and lets it do nothing yet.
+    pub(crate) fn boot(&mut self, downtime: Duration) -> Result<(), StartError> {
         self.ends.iter_mut().for_each(|end| end.line = None);
         self.routes.clear();
         self.now = Now {
@@ -236,7 +250,6 @@ impl Simulation {
         };
         self.game = Game::new(self.setup.clone(), self.disk.recover(), self.now)?;
         self.is_stopped = false;
-        self.settle();
         Ok(())
     }
 
@@ -270,7 +283,7 @@ impl Simulation {
         self.settle();
     }
 
-    fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         loop {
             let mut is_busy = false;
             for index in 0..self.ends.len() {
@@ -317,6 +330,9 @@ impl Simulation {
     }
 
     fn carry_from_game(&mut self, output: Output) {
+        if let Some(tap) = &mut self.tap {
+            tap.note(self.now.wall, &output);
+        }
         match output {
             Output::Send(connection, bytes) => {
                 if let Some(id) = self.routes.get(&connection) {
