@@ -1,5 +1,5 @@
--- A key locks and unlocks the door that has its `key.value`. Staff's commands for locks are here
--- too.
+-- A key locks and unlocks the door or the container that has its `key.value`. Staff's commands for
+-- locks are here too.
 
 local doors = require("common.doors")
 local props = require("common.props")
@@ -7,29 +7,32 @@ local tell = require("common.tell")
 
 key = {}
 
-local WHICH_DOOR, NOT_A_DOOR, DOES_NOT_FIT = 31624, 31625, 31626
+local WHICH_LOCK, HAS_NO_LOCK, DOES_NOT_FIT = 31624, 31625, 31626
 local NOW_LOCKED, NOW_UNLOCKED, KEY_MADE = 31627, 31628, 31629
 local TOO_FAR, NO_ROOM = 31100, 31105
 
----Has the player pick a door.
+---Has the player pick a door or a container.
 ---@param player integer
----@param action fun(picked_door: integer)
-local function with_door(player, action)
-    tell(player, WHICH_DOOR)
+---@param action fun(lockable: integer)
+local function with_lock(player, action)
+    tell(player, WHICH_LOCK)
     target.pick(player, function(picked)
-        if doors.is_door(picked.serial) then
+        local is_container = picked.serial and item.is_locked(picked.serial) ~= nil
+        if is_container or doors.is_door(picked.serial) then
             action(picked.serial)
         elseif picked.kind ~= "canceled" then
-            tell(player, NOT_A_DOOR)
+            tell(player, HAS_NO_LOCK)
         end
     end)
 end
 
 ---@param player integer
----@param picked_door integer
+---@param lockable integer
 ---@param locked boolean
-local function set_lock(player, picked_door, locked)
-    doors.set(picked_door, "locked", locked)
+local function set_lock(player, lockable, locked)
+    if not item.set_locked(lockable, locked) then
+        doors.set(lockable, "locked", locked)
+    end
     tell(player, locked and NOW_LOCKED or NOW_UNLOCKED)
 end
 
@@ -37,37 +40,38 @@ end
 ---@param user integer
 ---@return boolean handled
 function key.on_use(serial, user)
-    with_door(user, function(picked_door)
+    with_lock(user, function(lockable)
         -- The player may have walked off or parted with the key while the cursor was up.
         local has_key = item.in_reach(serial, user)
         local value = props.get(serial, "key.value")
-        if not has_key or not item.in_range(picked_door, user, 2) then
+        local is_near = item.in_range(lockable, user, 2) or item.in_reach(lockable, user)
+        if not (has_key and is_near) then
             tell(user, TOO_FAR)
-        elseif value == nil or value ~= props.get(picked_door, "key.value") then
+        elseif value == nil or value ~= props.get(lockable, "key.value") then
             tell(user, DOES_NOT_FIT)
         else
-            set_lock(user, picked_door, not doors.locked_leaf(picked_door))
+            set_lock(user, lockable, not doors.locked_leaf(lockable))
         end
     end)
     return true
 end
 
-commands.register("lock", { help = "Locks the door that you pick." }, function(player)
-    with_door(player, function(picked_door) set_lock(player, picked_door, true) end)
+commands.register("lock", { help = "Locks a door or a container." }, function(player)
+    with_lock(player, function(lockable) set_lock(player, lockable, true) end)
 end)
 
-commands.register("unlock", { help = "Unlocks the door that you pick." }, function(player)
-    with_door(player, function(picked_door) set_lock(player, picked_door, false) end)
+commands.register("unlock", { help = "Unlocks a door or a container." }, function(player)
+    with_lock(player, function(lockable) set_lock(player, lockable, false) end)
 end)
 
-commands.register("key", { help = "Makes a key for the door that you pick." }, function(player)
-    with_door(player, function(picked_door)
+commands.register("key", { help = "Makes a key for a door or a container." }, function(player)
+    with_lock(player, function(lockable)
         local made = item.give(player, "iron_key")
         if not made then
             return tell(player, NO_ROOM)
         end
-        local value = props.get(picked_door, "key.value") or picked_door
-        doors.set(picked_door, "key.value", value)
+        local value = props.get(lockable, "key.value") or lockable
+        doors.set(lockable, "key.value", value)
         item.set_prop(made, "key.value", value)
         tell(player, KEY_MADE)
     end)

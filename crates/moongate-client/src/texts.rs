@@ -13,6 +13,15 @@ pub fn cliloc_text(cliloc: u32, arguments: &str) -> Option<String> {
         3_006_103 => "Buy".to_owned(),
         3_006_104 => "Sell".to_owned(),
         3_006_105 => "Open the bank box".to_owned(),
+        3_006_107 => "Guard".to_owned(),
+        3_006_108 => "Follow".to_owned(),
+        3_006_111 => "Kill".to_owned(),
+        3_006_112 => "Stop".to_owned(),
+        3_006_113 => "Transfer".to_owned(),
+        3_006_114 => "Stay".to_owned(),
+        3_006_118 => "Release".to_owned(),
+        3_006_126 => "Stable a pet".to_owned(),
+        3_006_127 => "Claim all pets".to_owned(),
         _ => {
             let number = cliloc.checked_sub(FIRST_TRAINING)?.try_into().ok()?;
             format!(

@@ -10,6 +10,7 @@ use moongate_world::{
 };
 
 use crate::death::corpse_looks;
+use crate::pets::worn_mount;
 use crate::repute::notoriety;
 
 /// Draws nothing, and cannot be walked through.
@@ -138,7 +139,7 @@ pub(crate) fn outfit(
             hue: hair.hue,
         })
     });
-    worn.chain(hair)
+    worn.chain(hair).chain(worn_mount(mobile))
 }
 
 pub(crate) fn moving(id: MobileId, mobile: &Mobile, running: bool) -> UpdateMobile {

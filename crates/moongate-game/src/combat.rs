@@ -160,6 +160,7 @@ impl State {
     pub(crate) fn fight_back(&mut self, id: MobileId, attacker: MobileId) {
         if self.is_npc(id)
             && !self.is_passive(id)
+            && !self.is_pet_of(id, self.principal(attacker))
             && self.target_of(id).is_none()
             && self.can_fight(id, attacker)
         {

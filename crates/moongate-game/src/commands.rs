@@ -59,6 +59,7 @@ const COMMANDS: &[Command] = &[
     command("spawns [REGION]", GameMaster, Anywhere(State::list_spawns), "Says how full the spawn regions are: all together, and those where you stand."),
     command("kill", GameMaster, InGame(State::kill_command), "Kills the mobile that you pick."),
     command("resurrect", GameMaster, InGame(State::resurrect_command), "Raises the ghost, or the NPC's corpse, that you pick."),
+    command("tame [NAME]", GameMaster, InGame(State::tame_command), "Makes the creature that you pick your pet, or that of the player named."),
     command("animate ACTION", GameMaster, InGame(State::animate_command), "Has the mobile that you pick act."),
     command("set hits | mana | stamina | hunger | thirst | criminal | murders VALUE", GameMaster, InGame(State::set), "Sets it for the mobile that you pick."),
     command("fame 0..32000", GameMaster, InGame(State::fame), "Sets the fame of the mobile that you pick."),

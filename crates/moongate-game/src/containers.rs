@@ -29,7 +29,9 @@ impl State {
             return self.tell(player, Message::TooFast, &[]);
         }
         if let Some(mobile) = MobileId::from_serial(click.serial) {
-            self.open_paperdoll(player, mobile);
+            if click.paperdoll || !self.click_to_ride(player, mobile) {
+                self.open_paperdoll(player, mobile);
+            }
         } else if let Some(item) = ItemId::from_serial(click.serial)
             && self.world.item(item).is_some()
         {
@@ -56,6 +58,7 @@ impl State {
         self.show_action_text(player, id);
         let Some(script) = self.script_of(id) else {
             self.squeeze_through(player, id);
+            self.tell_if_useless(player, id);
             return self.use_plainly(player, id);
         };
         if let Some(item) = self.world.item(id) {
@@ -68,6 +71,9 @@ impl State {
             if !is_handled(&outcome) && state.reach_to_use(player, id).is_ok() {
                 if matches!(outcome, Outcome::Missing | Outcome::Failed) {
                     state.squeeze_through(player, id);
+                }
+                if outcome == Outcome::Missing {
+                    state.tell_if_useless(player, id);
                 }
                 state.use_plainly(player, id);
             }
@@ -85,7 +91,24 @@ impl State {
         let is_container = |item: &Item| self.world.facts(&item.nature).container;
         // What has contents opens, even if its template no longer says that it is a container.
         if self.world.item(id).is_some_and(is_container) || self.world.count_inside(id) > 0 {
-            self.open_container(player, id);
+            match self.pass_lock(player, id) {
+                Ok(()) => self.open_container(player, id),
+                Err(why) => self.tell_out_of_reach(player, why),
+            }
+        }
+    }
+
+    /// For an item that no script has a use for. Scenery stays silent.
+    fn tell_if_useless(&mut self, player: MobileId, id: ItemId) {
+        let facts = self
+            .world
+            .item(id)
+            .map(|item| self.world.facts(&item.nature));
+        if facts.is_some_and(|it| it.movable && !it.container)
+            && self.world.count_inside(id) == 0
+            && !self.has_action_text(id)
+        {
+            self.tell(player, Message::ItemHasNoUse, &[]);
         }
     }
 
@@ -95,6 +118,7 @@ impl State {
             OutOfReach::OutOfSight => Message::OutOfSight,
             OutOfReach::NotYours => Message::NotYours,
             OutOfReach::HeldForRent => Message::HeldForRent,
+            OutOfReach::Locked => Message::DoorLocked,
         };
         self.tell(player, message, &[]);
     }
@@ -188,7 +212,8 @@ impl State {
     }
 
     fn stays_open(&self, player: MobileId, container: ItemId) -> bool {
-        self.reach(player, container, STAYS_OPEN_WITHIN).is_ok()
-            || self.may_inspect_offer(player, container)
+        let is_in_reach = self.reach(player, container, STAYS_OPEN_WITHIN).is_ok()
+            || self.may_inspect_offer(player, container);
+        is_in_reach && self.pass_lock(player, container).is_ok()
     }
 }

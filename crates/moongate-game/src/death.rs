@@ -64,11 +64,13 @@ impl State {
         if let Some(sound) = self.death_sound(id) {
             self.play_sound(spot, sound);
         }
-        if let Some(killer) = killer {
+        self.dismount(id);
+        let is_game = self.bond_of(id).is_none() && !self.is_summoned(id);
+        if let Some(killer) = killer.filter(|_| is_game).map(|it| self.principal(it)) {
             self.reward_kill(killer, id);
             self.grant_kill_experience(killer, id);
         }
-        if self.is_npc(id) && self.has_human_body(id) {
+        if self.is_npc(id) && self.has_human_body(id) && !self.is_summoned(id) {
             self.start_fall(id, killer);
         } else {
             self.lay_out(id, killer, false);

@@ -84,13 +84,14 @@ impl State {
     }
 
     pub(crate) fn show_menu(&mut self, player: MobileId, serial: Serial) {
-        let script = (self.menu_spot(player, serial)).and_then(|_| self.script_of_serial(serial));
-        let Some(script) = script.filter(|_| self.may_act(player)) else {
+        if self.menu_spot(player, serial).is_none() || !self.may_act(player) {
             return;
-        };
+        }
+        let script = self.script_of_serial(serial).unwrap_or_default();
+        let mut items = self.pet_menu(player, serial);
         self.queue.then(move |host| {
             let call = host.call(&script, &ON_CONTEXT_MENU, (serial, player.serial()), serial);
-            let items = call.returned().flatten().unwrap_or_default();
+            items.extend(call.returned().flatten().unwrap_or_default());
             host.state().borrow_mut().send_menu(player, serial, items);
         });
     }
@@ -100,6 +101,7 @@ impl State {
         if let Some((serial, items)) = menu.filter(|(serial, _)| *serial == reply.serial)
             && let Some(item) = items.get(usize::from(reply.index))
             && self.can_choose(player, serial, item)
+            && !self.choose_order(player, serial, item)
             && let Some(script) = self.script_of_serial(serial)
         {
             let arguments = (serial, player.serial(), item.id.clone());

@@ -198,6 +198,7 @@ impl State {
         };
         self.show_mobile_change(id);
         self.show_name(id);
+        self.dismount_if_unfit(id);
         Some(old)
     }
 

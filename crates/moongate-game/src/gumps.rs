@@ -7,6 +7,7 @@
 
 mod answer;
 mod layout;
+mod question;
 mod writer;
 
 use std::mem;
@@ -20,7 +21,9 @@ use tracing::info;
 pub(crate) use self::answer::Answer;
 use self::answer::{Inputs, Mismatch};
 pub(crate) use self::layout::*;
+pub(crate) use self::question::{is_yes, question_form};
 pub(crate) use self::writer::LayoutError;
+use crate::pets::Parting;
 use crate::rate::{Allowance, Rate};
 use crate::scripting::gump::Handlers;
 use crate::state::State;
@@ -40,6 +43,7 @@ pub(crate) enum Owner {
     Letter(ItemId),
     /// Asks a slain player about this killer.
     MurderReport(MobileId),
+    Pet(Parting),
     /// The starting scores of the player's character.
     Scores,
     Script(Box<Handlers>),
@@ -180,6 +184,7 @@ impl State {
             Owner::Nobody => {}
             Owner::Letter(letter) => self.finish_letter(player, letter, &ending),
             Owner::MurderReport(killer) => self.finish_report(player, killer, &ending),
+            Owner::Pet(parting) => self.finish_parting(player, &parting, &ending),
             Owner::Scores => self.finish_score_gump(player, ending),
             Owner::Script(handlers) => self.finish_script_gump(player, *handlers, ending),
         }

@@ -151,7 +151,10 @@ impl State {
             _ => LiftRefusal::CannotLift,
         };
         self.send(player, refusal);
-        if denial == Denial::Reach(OutOfReach::HeldForRent) {
+        if matches!(
+            denial,
+            Denial::Reach(OutOfReach::HeldForRent | OutOfReach::Locked)
+        ) {
             self.explain(player, denial);
         }
         // The refusal has emptied the client's cursor, whatever was on it.
@@ -198,6 +201,9 @@ impl State {
         if let Err(why) = reach {
             return self.finish_put_down(player, held, Err(why.into()));
         }
+        if self.offer_food(player, npc, held) {
+            return self.return_leftovers(player);
+        }
         match self.answer_gift(npc, player, held) {
             Gift::Taken => return self.bounce_held_item(player),
             Gift::Refused => return self.finish_put_down(player, held, Err(Denial::Script)),
@@ -215,6 +221,12 @@ impl State {
                 _ => state.finish_put_down(player, held, Err(Denial::Because(Message::NotWanted))),
             }
         });
+    }
+
+    fn return_leftovers(&mut self, player: MobileId) {
+        if let Some(held) = self.world.held(player) {
+            self.finish_put_down(player, held, Err(Denial::Script));
+        }
     }
 
     fn ask_and_put_down(&mut self, player: MobileId, held: ItemId, wish: Wish) {
@@ -302,6 +314,7 @@ impl State {
             return Err(Refusal::InsideItself.into());
         }
         self.reach(player, target, ARMS_LENGTH)?;
+        self.pass_lock(player, target)?;
         let (item, other) =
             (self.world.item(held).zip(self.world.item(target))).ok_or(Refusal::Gone)?;
         let is_container = self.world.facts(&other.nature).container;

@@ -34,6 +34,10 @@ impl State {
     /// Whether it is a living criminal, murderer or monster in a guarded region, and no staff.
     pub(crate) fn is_wanted(&self, id: MobileId) -> bool {
         let is_outlaw = match self.notoriety_of(id) {
+            // A pet only looks like its owner; guards want it for its own crimes.
+            _ if self.bond_of(id).is_some() => {
+                (self.world.mobile(id)).is_some_and(|it| it.repute.criminal_until.is_some())
+            }
             Some(Notoriety::Criminal | Notoriety::Murderer) => true,
             Some(Notoriety::Invulnerable) | None => false,
             Some(_) => self.npc_script(id) == Some(MONSTER_SCRIPT),

@@ -65,6 +65,35 @@ messages! {
     RentHeld = 32034 "The bank holds this until you pay {1} gold: {0}.";
     RentOwed = 32035 "You still owe {0} gold of rent.";
     ArrearsPaid = 32036 "You pay {0} gold of overdue rent.";
+    NotYourPet = 33400 "That is not your pet.";
+    BadPetName = 33401 "A pet cannot have that name.";
+    LabelSummoned = 33402 "Summoned";
+    LabelPet = 33403 "Owner: {0}";
+    PetObeys = 33404 "Your pet obeys: {0}.";
+    PetRefuses = 33405 "Your pet refuses: {0}.";
+    PetCannot = 33406 "Your pet cannot do that: {0}.";
+    PetEats = 33407 "Your pet eats, and looks happier: {0}.";
+    PetNotHungry = 33408 "Your pet is not hungry: {0}.";
+    PetRestless = 33409 "Your pet will leave you unless it is fed: {0}.";
+    PetGoesWild = 33410 "Your pet is yours no more: {0}.";
+    PickWhom = 33411 "Whom do you mean?";
+    ReleaseQuestion = 33412 "Do you set {0} free?";
+    GiftQuestion = 33413 "{1} offers you a pet: {0}. Do you take it?";
+    PetOffered = 33414 "You offer {0} to {1}.";
+    PetDeclined = 33415 "{1} does not take {0}.";
+    PetGiven = 33416 "{1} now owns {0}.";
+    PetNotAtHand = 33417 "The pet must be near its owner and its taker.";
+    PetIsFighting = 33418 "Not while the pet is in a fight.";
+    TakerHasNoRoom = 33419 "{1} has too many followers to take {0}.";
+    TakerUnskilled = 33420 "{1} could not control {0}.";
+    Yes = 33421 "Yes";
+    No = 33422 "No";
+    AlreadyMounted = 33423 "You are riding already.";
+    CannotRide = 33424 "You cannot ride as you are.";
+    NoSuchPlayer = 33425 "Nobody named {0} is playing.";
+    ItemHasNoUse = 33430 "You find no way to use that.";
+    SkillNotReady = 33431 "You must wait before you use another skill.";
+    MeditationEnds = 33432 "You stop meditating.";
 
     Poisoned = 32600 "You are poisoned.";
     PoisonWoreOff = 32601 "The poison has worn off.";
@@ -362,8 +391,8 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31621, "It is locked, but opens for staff."),
     (31622, "Your key lets you through."),
     (31623, "Someone is in the way."),
-    (31624, "Which door?"),
-    (31625, "That is not a door."),
+    (31624, "Which lock?"),
+    (31625, "That has no lock."),
     (31626, "The key does not fit."),
     (31627, "It is now locked."),
     (31628, "It is now unlocked."),
@@ -463,6 +492,103 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (31932, "The bank cannot do that just now."),
     (31933, "A check can be cashed only in your open bank box."),
     (31934, "{0} gold stays on the check."),
+    (33440, "Which item do you mean?"),
+    (33441, "That is not a creature."),
+    (33442, "That is not an item."),
+    (33443, "Where?"),
+    (33444, "You cannot tell."),
+    (
+        33445,
+        "You judge the strength at {0} and the dexterity at {1}.",
+    ),
+    (33446, "Stamina left: {0}%."),
+    (33447, "You judge the intelligence at {0}."),
+    (33448, "Mana left: {0}%."),
+    (33449, "That is not a beast."),
+    (
+        33450,
+        "Hits {0}/{1}, strength {2}, dexterity {3}, intelligence {4}.",
+    ),
+    (33451, "Taming it takes {0} points. Follower slots: {1}."),
+    (33452, "It eats: {0}."),
+    (33453, "Loyalty: {0} of 100."),
+    (33454, "meat"),
+    (33455, "fruit and vegetables"),
+    (33456, "grain and hay"),
+    (33457, "fish"),
+    (33458, "eggs"),
+    (33459, "That is neither a weapon nor armour."),
+    (33460, "It does {0} to {1} damage."),
+    (33461, "It gives {0} armour."),
+    (33462, "Its state of repair: {0}%."),
+    (33463, "It is: {0}. One is worth about {1} gold."),
+    (33464, "It is: {0}. It has no set price."),
+    (33465, "That is not a potion."),
+    (33466, "The potion: {0}, of strength {1}."),
+    (33467, "That is not a corpse."),
+    (33468, "The killer was {0}."),
+    (33469, "Nobody's hand did this."),
+    (33470, "That cannot be tamed."),
+    (33471, "That has an owner already."),
+    (33472, "You have too many followers."),
+    (33473, "You lack the skill to tame that."),
+    (33474, "An attempt is under way already."),
+    (33475, "You begin to tame it."),
+    (33476, "Easy, now. Nobody will hurt you."),
+    (33477, "It is too far away to go on."),
+    (33478, "It has been hurt, and is too angry to go on."),
+    (33479, "You fail to tame it."),
+    (33480, "It takes you for its owner."),
+    (33481, "You cannot hide from a foe who is watching you."),
+    (33482, "You fail to hide."),
+    (33483, "You are well hidden."),
+    (33484, "You must hide first."),
+    (33485, "That takes {0} points of Hiding."),
+    (
+        33486,
+        "You cannot move quietly in heavy armour or in the saddle.",
+    ),
+    (33487, "You make a noise, and are seen."),
+    (33488, "You move quietly. Steps: {0}."),
+    (33489, "You find nobody hiding there."),
+    (33490, "You find {0}."),
+    (33491, "You have been found."),
+    (33492, "Your mana is full."),
+    (33493, "You cannot meditate with a weapon in hand."),
+    (33494, "You cannot clear your mind."),
+    (33495, "You begin to meditate."),
+    (33500, "That is not locked."),
+    (33501, "No lockpick opens that lock."),
+    (33502, "That lock is beyond your skill."),
+    (33503, "The lock holds."),
+    (33504, "The lock holds, and your lockpick breaks."),
+    (33505, "The lock gives way."),
+    (33506, "The lock gives way, and snaps shut again."),
+    (33510, "healing"),
+    (33511, "antidote"),
+    (33512, "refreshment"),
+    (33513, "strength"),
+    (33514, "agility"),
+    (33515, "night sight"),
+    (33516, "poison"),
+    (33517, "explosion"),
+    (33520, "You need a free hand for that."),
+    (33521, "That potion would do nothing for you now."),
+    (33522, "It is too soon for another such potion."),
+    (33523, "It cannot heal you while you are poisoned."),
+    (33524, "Hit points regained: {0}."),
+    (33525, "The potion is too weak for the poison."),
+    (33526, "You feel the potion work."),
+    (33530, "Which pet shall I keep? It costs {0} gold."),
+    (
+        33531,
+        "It is in good hands. Say 'claim' at any stable to have it back.",
+    ),
+    (33532, "Here is your pet: {0}."),
+    (33533, "I keep no pet of yours."),
+    (33534, "I do not keep summoned creatures."),
+    (33535, "I have no room for more of your pets."),
+    (33536, "I cannot serve you as you are."),
     (32060, "It does not answer you."),
     (32061, "You will know this tree from afar."),
     (32062, "You know no other tree."),

@@ -54,6 +54,7 @@ impl State {
         if !self.is_npc(id) {
             return false;
         }
+        self.leave_pets(id);
         self.leave_shops(id);
         self.leave_combat(id);
         self.end_all_magic(id);
@@ -135,6 +136,8 @@ fn new_mobile(rolled: &RolledMobile, spot: Spot) -> Mobile {
         notoriety: rolled.notoriety,
         opens_doors: rolled.opens_doors,
         resistances: std::array::from_fn(resistance),
+        bond: None,
+        is_summoned: false,
     }));
     mobile
 }

@@ -21,6 +21,7 @@ use crate::rate::Allowance;
 use crate::regions::NamedRegion;
 use crate::scripting::events::{ENTERED_WORLD, LEFT_WORLD};
 use crate::sessions::Activity;
+use crate::skill_use::SkillUse;
 use crate::state::{State, home};
 use crate::targeting::Cursor;
 use crate::trainers::Quotes;
@@ -37,6 +38,7 @@ pub(crate) struct Player {
     pub(crate) climate: ShownClimate,
     pub(crate) boards: BoardReader,
     pub(crate) vitals: Vitals,
+    pub(crate) skills: SkillUse,
     pub(crate) cursor: Cursor,
     pub(crate) dialogs: Dialogs,
     pub(crate) gumps: OpenGumps,
@@ -67,6 +69,7 @@ impl State {
             climate: ShownClimate::default(),
             boards: BoardReader::default(),
             vitals: Vitals::default(),
+            skills: SkillUse::default(),
             cursor: Cursor::default(),
             dialogs: Dialogs::default(),
             gumps: OpenGumps::default(),
@@ -83,6 +86,7 @@ impl State {
         self.players.insert(id, player);
         self.pardon_if_due(id);
         self.bring_onto_a_map(id);
+        self.remount(id);
         let Some(mobile) = self.world.mobile(id) else {
             return;
         };
@@ -111,6 +115,7 @@ impl State {
         self.announce_presence(&ENTERED_WORLD, id);
         self.notice_place(id);
         self.after_arrival(id, None);
+        self.bring_pets_out(id);
         self.start_pulse(id);
         self.enter_with_magic(id);
         self.ask_for_scores(id);
@@ -127,6 +132,7 @@ impl State {
         self.leave_shops(id);
         self.leave_combat(id);
         self.leave_with_magic(id);
+        self.put_pets_away(id);
         self.forget_grievances(id);
         self.regrowth.remove(&id);
         self.move_presence(self.spot_of(id), None);

@@ -29,6 +29,8 @@ pub(crate) enum OutOfReach {
     OutOfSight,
     NotYours,
     HeldForRent,
+    /// It is inside a locked container.
+    Locked,
 }
 
 impl State {
@@ -41,12 +43,15 @@ impl State {
     /// Staff reach whatever is in their view range, through walls and on other mobiles too.
     pub(crate) fn reach(&self, actor: MobileId, id: ItemId, range: u16) -> Result<(), OutOfReach> {
         let mut outermost = None;
-        for (_, item) in self.world.lineage(id) {
+        for (outer, item) in self.world.lineage(id) {
             if visibility(&self.world, item) > self.level(actor) {
                 return Err(OutOfReach::NotThere);
             }
             if self.ransom_of(item).is_some() && !self.is_staff(actor) {
                 return Err(OutOfReach::HeldForRent);
+            }
+            if outer != id {
+                self.pass_lock(actor, outer)?;
             }
             outermost = Some(item.place);
         }

@@ -15,10 +15,10 @@ const MOST_EARNED: i32 = 15_000;
 const PACE: i32 = 100;
 
 pub(crate) fn notoriety(mobile: &Mobile) -> Notoriety {
-    let own = mobile
-        .npc
-        .as_ref()
-        .map_or(Notoriety::Innocent, |npc| npc.notoriety);
+    let own = match mobile.npc.as_deref() {
+        None => Notoriety::Innocent,
+        Some(npc) => npc.bond.as_ref().map_or(npc.notoriety, |it| it.standing),
+    };
     match own {
         Notoriety::Invulnerable | Notoriety::Murderer => own,
         _ if mobile.repute.kills.count >= KILLS_OF_A_MURDERER => Notoriety::Murderer,

@@ -76,12 +76,14 @@ impl State {
     pub(crate) fn set_hidden(&mut self, id: MobileId, hidden: bool) {
         self.forget_invisibility(id);
         if self.world.mobile(id).is_some_and(|it| it.hidden != hidden) {
+            self.end_stealth(id);
             self.change_sight(id, |state| state.edit_mobile(id, |it| it.hidden = hidden));
         }
     }
 
-    /// Ends the hiding of someone who acts, unless they are staff.
+    /// Ends the meditation of someone who acts, and their hiding unless they are staff.
     pub(crate) fn reveal(&mut self, id: MobileId) {
+        self.end_meditation(id);
         if !self.is_staff(id) {
             self.set_hidden(id, false);
         }

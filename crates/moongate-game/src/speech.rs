@@ -77,6 +77,7 @@ impl State {
         if keywords.contains(&CALL_KEYWORD) {
             self.call_guards(id);
         }
+        self.speak_to_pets(id, spoken, &keywords, earshot(kind));
         self.speak_to_talkers(id, spoken, kind);
         self.speak_to_npcs(id, spoken, &keywords, kind);
         self.speak_to_items(id, spoken, keywords, kind);

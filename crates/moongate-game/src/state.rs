@@ -28,6 +28,7 @@ use crate::law::Law;
 use crate::login::Gate;
 use crate::npcs::{Conduct, Routes, Wakefulness};
 use crate::outbox::Outbox;
+use crate::pets::Pets;
 use crate::players::Player;
 use crate::poison::Poisons;
 use crate::regions::RegionIndex;
@@ -80,6 +81,7 @@ pub(crate) struct State {
     pub(crate) wakefulness: Wakefulness,
     pub(crate) conduct: Conduct,
     pub(crate) routes: Routes,
+    pub(crate) pets: Pets,
     pub(crate) spawns: Spawns,
     pub(crate) combat: Combat,
     pub(crate) enchantments: Enchantments,
@@ -89,6 +91,8 @@ pub(crate) struct State {
     pub(crate) regrowth: FxHashMap<MobileId, Regrowth>,
     /// When each statistic may next rise. It outlasts a log-out.
     pub(crate) stat_rests: FxHashMap<(MobileId, Stat), Duration>,
+    /// When each player may next use a skill. It outlasts a log-out.
+    pub(crate) skill_rests: FxHashMap<MobileId, Duration>,
     pub(crate) is_stopped: bool,
 }
 
@@ -133,6 +137,7 @@ impl State {
             wakefulness: Wakefulness::default(),
             conduct: Conduct::default(),
             routes: Routes::default(),
+            pets: Pets::default(),
             spawns: Spawns::default(),
             combat: Combat::default(),
             enchantments: Enchantments::default(),
@@ -141,6 +146,7 @@ impl State {
             law: Law::default(),
             regrowth: FxHashMap::default(),
             stat_rests: FxHashMap::default(),
+            skill_rests: FxHashMap::default(),
             is_stopped: false,
         };
         state.derive_everyones_fields();
@@ -150,6 +156,7 @@ impl State {
         state.return_stored_offers();
         state.adopt_spawn_regions();
         state.dismiss_stored_guards();
+        state.adopt_stored_pets();
         state.report_missing_templates();
         Ok(state)
     }

@@ -13,7 +13,6 @@ use crate::vitals::rounded_down;
 
 /// Others see a health bar of this many steps, not the numbers.
 const BAR_STEPS: u16 = 100;
-const MAX_FOLLOWERS: u8 = 5;
 /// A skill of this many tenths earns a title; each ten points more earn the next.
 const FIRST_TITLE_AT: u16 = 300;
 const RANKS: [&str; 8] = [
@@ -55,7 +54,7 @@ impl State {
             serial: id.serial(),
             name: mobile.name.clone(),
             hits: if viewer == id { hits } else { as_bar(hits) },
-            renamable: false,
+            renamable: self.is_pet_of(id, viewer),
             details: (viewer == id).then(|| self.status_details(id, mobile)),
         };
         // Weighing is too slow for every step, and each change of the load is shown.
@@ -203,8 +202,8 @@ impl State {
             weight: Gauge::new(whole_stones(load), max_load(strength)),
             race: mobile.race.unwrap_or(Race::Human),
             stat_cap: u16::try_from(stat_cap).unwrap_or(u16::MAX),
-            followers: 0,
-            max_followers: MAX_FOLLOWERS,
+            followers: self.followers(id),
+            max_followers: self.pet_settings().max_followers,
             fire_resistance: self.resistance(id, Resistance::Fire),
             cold_resistance: self.resistance(id, Resistance::Cold),
             poison_resistance: self.resistance(id, Resistance::Poison),

@@ -8,6 +8,7 @@ use moongate_world::{ItemId, Items, MobileId, Spot};
 
 use crate::commands::TargetedCommand;
 use crate::messages::Message;
+use crate::pets::Aim;
 use crate::state::State;
 
 const NO_CURSOR: TargetCursor = TargetCursor {
@@ -25,6 +26,7 @@ pub(crate) struct Cursor {
 /// Who waits for a player to pick something.
 pub(crate) enum Purpose {
     Command(TargetedCommand),
+    Pets(Aim),
     Script {
         callback: Callback,
         allows_ground: bool,
@@ -58,6 +60,7 @@ impl State {
         let packet = TargetCursor {
             allows_ground: match &purpose {
                 Purpose::Command(command) => command.allows_ground(),
+                Purpose::Pets(_) => false,
                 Purpose::Script { allows_ground, .. } => *allows_ground,
             },
             id: cursor.last_id,
@@ -118,7 +121,8 @@ impl State {
     fn end_targeting(&mut self, player: MobileId, purpose: Purpose, pick: Option<Pick>) {
         match (purpose, pick) {
             (Purpose::Command(command), Some(pick)) => self.finish_command(player, command, pick),
-            (Purpose::Command(_), None) => {}
+            (Purpose::Pets(aim), Some(pick)) => self.finish_aim(player, aim, pick),
+            (Purpose::Command(_) | Purpose::Pets(_), None) => {}
             (Purpose::Script { callback, .. }, _) => {
                 (self.queue).callback(callback, self.picked(pick), player.serial());
             }

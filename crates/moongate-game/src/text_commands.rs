@@ -30,8 +30,8 @@ impl State {
             (TextCommand::USE_SKILL, _) if self.is_in_jail(player) && self.may_act(player) => {
                 self.tell(player, Message::NoSkillsInJail, &[]);
             }
-            (TextCommand::USE_SKILL, _) if self.may_act(player) => {
-                self.tell(player, Message::SkillHasNoUse, &[]);
+            (TextCommand::USE_SKILL, request) if self.may_act(player) => {
+                self.request_skill(player, request);
             }
             _ => {}
         }

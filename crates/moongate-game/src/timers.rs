@@ -18,6 +18,7 @@ pub(crate) enum Timer {
     ItemTimers,
     Jail,
     LampPosts,
+    Pets,
     Spawns,
     SpawnSlice,
     Refusal(ConnectionId),
@@ -25,6 +26,8 @@ pub(crate) enum Timer {
     Steps(MobileId),
     Think(MobileId),
     Search,
+    Stride(MobileId),
+    Unsummon(MobileId),
     Swings,
     Recovery(MobileId),
     Enchantments(MobileId),
@@ -39,7 +42,7 @@ pub(crate) enum Timer {
 
 impl Timer {
     /// Those that start with the game and set themselves again.
-    pub(crate) const PERIODIC: [Self; 8] = [
+    pub(crate) const PERIODIC: [Self; 9] = [
         Self::Climate,
         Self::Commit,
         Self::Decay,
@@ -47,6 +50,7 @@ impl Timer {
         Self::ItemTimers,
         Self::Jail,
         Self::LampPosts,
+        Self::Pets,
         Self::Spawns,
     ];
 }

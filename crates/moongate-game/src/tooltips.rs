@@ -121,7 +121,8 @@ impl State {
                 .world
                 .mobile(id)
                 .filter(|_| self.sees_mobile(player, id))?;
-            return Some(vec![self.name_and_title(id, mobile)]);
+            let name = self.name_and_title(id, mobile);
+            return Some([name].into_iter().chain(self.pet_label(id)).collect());
         }
         let id = ItemId::from_serial(serial)?;
         match self.world.item(id) {

@@ -85,6 +85,7 @@ impl State {
         if (self.players.get(&id)).is_some_and(|it| it.vitals.next_pulse <= self.now.uptime) {
             self.start_pulse(id);
             self.regenerate(id, PULSE);
+            self.end_meditation_if_rested(id);
             self.grow_hungry(id);
             self.pardon_if_due(id);
             self.listen_for_noises(id);
@@ -137,7 +138,7 @@ impl State {
             return true;
         }
         let excess = vitals.load.saturating_sub(max_load(mobile.stat(Stat::Str)));
-        let stamina = mobile.pools.stamina;
+        let (stamina, running) = (mobile.pools.stamina, running && mobile.mount.is_none());
         if stamina == 0 && (running || excess > 0) {
             let why = if excess > 0 {
                 Message::TooLaden
@@ -173,6 +174,7 @@ impl State {
         };
         let meditation = f64::from(mobile.skills[Skill::Meditation].value) / 10.0;
         let focus = ((f64::from(mobile.stat(Stat::Int)) + meditation) / 200.0).min(1.0);
+        let haste = if self.is_meditating(id) { 2.0 } else { 1.0 };
         let has_needs = self.has_needs(id);
         let paces = [
             (
@@ -187,7 +189,7 @@ impl State {
                 settings.thirst_enabled && mobile.thirst == 0,
             ),
             (
-                own("regen.mana", settings.mana_seconds * (1.0 - 0.9 * focus)),
+                own("regen.mana", settings.mana_seconds * (1.0 - 0.9 * focus)) / haste,
                 false,
             ),
         ];

@@ -41,6 +41,11 @@ impl Walker {
     }
 }
 
+fn step_time(is_running: bool, is_mounted: bool) -> Duration {
+    let on_foot = if is_running { RUN_TIME } else { WALK_TIME };
+    if is_mounted { on_foot / 2 } else { on_foot }
+}
+
 impl State {
     pub(crate) fn request_step(&mut self, id: MobileId, step: Step) {
         let Some(walker) = self.walker(id) else {
@@ -79,6 +84,7 @@ impl State {
         self.show_move(id, from, false);
         self.notice_place(id);
         self.after_arrival(id, Some(from));
+        self.take_pets_along(id, from);
     }
 
     fn take_due_step(&mut self, id: MobileId) {
@@ -108,12 +114,13 @@ impl State {
             false => (Some(from), TURN_TIME),
             true => (
                 self.step_of(&self.mover(id), from, heading.direction),
-                if heading.running { RUN_TIME } else { WALK_TIME },
+                step_time(heading.running, mobile.mount.is_some()),
             ),
         };
         let Some(to) = to.filter(|_| !mobile.frozen && !self.is_choosing_scores(id)) else {
             return self.refuse_step(id, step);
         };
+        let is_hasty = heading.running || mobile.mount.is_some();
         let accepted = StepAccepted {
             sequence: step.sequence,
             notoriety: notoriety(mobile),
@@ -131,7 +138,7 @@ impl State {
         self.show_move(id, from, heading.running);
         if from != to {
             self.notice_place(id);
-            self.reveal(id);
+            self.step_in_sight(id, is_hasty);
             self.step_on_items(id, to);
             self.after_arrival(id, Some(from));
         }

@@ -131,6 +131,7 @@ client_packets! {
         CastSpell = extended(&[0, 0x1C]), IN_WORLD;
         TextCommand = variable(0x12), IN_WORLD;
         NameRequest = variable(0x98), IN_WORLD;
+        Rename = fixed(0x75, 35), IN_WORLD;
         GumpReply = variable(0xB1), IN_WORLD;
         BookPageRequest = variable(0x66), IN_WORLD;
         WriteBookPages = variable(0x66), IN_WORLD;
@@ -161,7 +162,6 @@ client_packets! {
         variable(0x69), IN_WORLD; // text colour
         variable(0x6F), IN_WORLD; // the gold fields of a trade
         variable(0x71), IN_WORLD; // other bulletin board commands
-        fixed(0x75, 35), IN_WORLD; // rename a pet
         fixed(0x7D, 13), IN_WORLD; // old menu
         variable(0x9A), IN_WORLD; // ASCII prompt
         fixed(0x9B, 258), IN_WORLD; // help

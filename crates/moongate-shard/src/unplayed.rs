@@ -3,7 +3,7 @@
 use moongate_templates::Catalog;
 
 /// Where it lies. A new system takes its line out.
-const UNPLAYED: &[&str] = &["data/pet_food.toml", "data/spells.toml", "data/taming.toml"];
+const UNPLAYED: &[&str] = &["data/spells.toml"];
 
 /// Lists those that the root has, in one warning.
 pub(crate) fn warn(catalog: &Catalog) {

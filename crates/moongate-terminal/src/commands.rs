@@ -19,6 +19,7 @@ Talking   say, whisper, yell or emote TEXT; ask NPC about WORD; tell NPC WORD
 Items     get [N] THING [from HOLDER], drop [N] THING, put THING in HOLDER, give THING to NPC
           use THING [on THING], read, open, eat, drink, wear, remove
 Fighting  kill NPC, murder NPC, peace, loot [CORPSE], ability [NAME]
+Skills    skill NAME [on THING], tame NPC, ride PET, dismount, rename PET to NAME, say all follow me
 Trading   buy [N] [THING] [from NPC], sell [N] [THING] [to NPC], accept
 Windows   a NUMBER chooses; close, menu THING, target THING, answer TEXT, hue NUMBER, cancel
 Other     wait [SECONDS], quit; a line that begins with a full stop is a command of the shard
@@ -58,6 +59,11 @@ impl<L: Link> Session<L> {
             "inventory" | "inv" | "i" => self.inventory(),
             "status" => self.status(),
             "skills" => self.skills(),
+            "skill" => self.use_skill(object()?),
+            "tame" => self.tame(object()?),
+            "ride" | "mount" => self.ride(object()?),
+            "dismount" => self.dismount(),
+            "rename" => self.rename(object()?),
             "go" | "walk" | "run" => self.go(object()?),
             "up" | "down" => self.go(&verb),
             _ if direction(&verb).is_some() => self.go(line),

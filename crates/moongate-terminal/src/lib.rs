@@ -12,6 +12,7 @@ mod news;
 mod route;
 mod session;
 mod shops;
+mod skills;
 mod status;
 mod things;
 mod walking;

@@ -67,6 +67,11 @@ impl<L: Link> Session<L> {
             format!("Gold {}, weight {weight}", it.gold),
         ];
         self.show(Tone::Plain, lines.join("\n"));
+        if it.followers > 0 {
+            let riding = if self.is_mounted() { ", riding" } else { "" };
+            let slots = format!("Followers {}/{}{riding}", it.followers, it.max_followers);
+            self.show(Tone::Plain, slots);
+        }
         Ok(())
     }
 

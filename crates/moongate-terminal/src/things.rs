@@ -84,6 +84,7 @@ impl<L: Link> Session<L> {
                         | FacialHair
                         | Face
                         | Backpack
+                        | Mount
                         | Bank
                         | ShopBuy
                         | ShopResale

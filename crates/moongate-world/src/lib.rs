@@ -6,6 +6,7 @@
 //! This crate knows nothing of packets or Lua.
 
 mod audit;
+mod bond;
 mod career;
 mod copies;
 mod ids;
@@ -30,6 +31,7 @@ mod verify;
 mod world;
 
 pub use audit::{Audit, Flaw};
+pub use bond::{Bond, Keeping, Mount, Order};
 pub use career::{Career, Reward};
 pub use ids::{AccountId, ItemId, MobileId, WallTime};
 pub use item::{Item, MAX_PILE, Nature};

@@ -12,7 +12,7 @@ use crate::{Holder, ItemId, Items, MAX_NESTING, MobileId, Place, Spot, World};
 /// A world that is being read. It takes each record once, in any order.
 pub struct Loader(Box<World>);
 
-/// A world as it was saved, with the NPCs on their maps and no player's character.
+/// A world as it was saved, with the NPCs on their maps but no player's character or pet.
 pub struct Restored {
     pub world: World,
     /// Items whose record named an impossible place; they lie at the rescue spot.
@@ -44,9 +44,9 @@ impl Loader {
                 let serial = Serial(serial);
                 let restored = MobileId::from_serial(serial).zip(restore::mobile(*record));
                 let (id, mobile) = restored.ok_or(RestoreError { serial })?;
-                let is_npc = mobile.npc.is_some();
+                let is_wild = mobile.npc.is_some() && mobile.bond().is_none();
                 world.insert_mobile(id, mobile);
-                if is_npc {
+                if is_wild {
                     world.put_on_map(id);
                 }
             }

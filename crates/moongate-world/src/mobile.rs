@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut};
 use moongate_values::{Direction, Gender, Graphic, Hue, Lock, Named, Notoriety, Race, Skill, Stat};
 
 use crate::sheet::raised;
-use crate::{AccountId, Bonuses, Career, Props, Sheet, Spot, WallTime};
+use crate::{AccountId, Bond, Bonuses, Career, Mount, Props, Sheet, Spot, WallTime};
 
 /// A player's character or a creature.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +43,8 @@ pub struct Mobile {
     pub(crate) character: Option<Character>,
     /// `None` for a player's character.
     pub npc: Option<Box<Npc>>,
+    /// Not stored: it follows from the creature's [`Bond`].
+    pub mount: Option<Box<Mount>>,
     pub(crate) spot: Spot,
     pub(crate) facing: Direction,
     pub(crate) on_map: bool,
@@ -79,6 +81,7 @@ impl Mobile {
             career: None,
             character,
             npc: None,
+            mount: None,
             spot,
             facing: Direction::South,
             on_map: false,
@@ -99,7 +102,8 @@ impl Mobile {
         self.facing
     }
 
-    /// False for a character whose player is away, and for an NPC in the instant of its death.
+    /// False for a character whose player is away, for a pet that is ridden, stabled or away with
+    /// its owner, and for an NPC in the instant of its death.
     pub fn is_on_map(&self) -> bool {
         self.on_map
     }
@@ -116,6 +120,14 @@ impl Mobile {
     /// Whether it can neither step nor strike.
     pub fn is_held_still(&self) -> bool {
         self.frozen || self.casting
+    }
+
+    pub fn bond(&self) -> Option<&Bond> {
+        self.npc.as_ref()?.bond.as_deref()
+    }
+
+    pub fn is_summoned(&self) -> bool {
+        self.npc.as_ref().is_some_and(|npc| npc.is_summoned)
     }
 
     pub fn career(&self) -> &Career {
@@ -192,6 +204,9 @@ pub struct Npc {
     pub opens_doors: bool,
     /// Percentages, by the number of each [`moongate_values::Resistance`].
     pub resistances: [u8; 5],
+    pub bond: Option<Box<Bond>>,
+    /// It leaves no corpse, and does not outlast a restart.
+    pub is_summoned: bool,
 }
 
 /// What the world thinks of a mobile.

@@ -278,6 +278,25 @@ pub struct NpcRecord {
     pub opens_doors: bool,
     #[n(5)]
     pub resistances: [u8; 5],
+    #[n(6)]
+    pub bond: Option<BondRecord>,
+    #[n(7)]
+    pub is_summoned: Option<bool>,
+}
+
+/// What only a pet has.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[cbor(map)]
+#[serde(deny_unknown_fields)]
+pub struct BondRecord {
+    #[n(0)]
+    pub owner: u32,
+    #[n(1)]
+    pub loyalty: u8,
+    #[n(2)]
+    pub order: u8,
+    #[n(3)]
+    pub keeping: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]

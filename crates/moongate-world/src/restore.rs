@@ -11,9 +11,9 @@ use crate::records::{
 };
 use crate::templates::TemplateKey;
 use crate::{
-    AccountId, Career, Character, Dyes, Hair, Item, ItemId, Mobile, MobileId, Murders, Nature, Npc,
-    Origin, Place, Pools, Prop, Props, Repute, Reward, Sheet, SkillLevel, Slot, Spot, StatLevel,
-    WallTime,
+    AccountId, Bond, Career, Character, Dyes, Hair, Item, ItemId, Mobile, MobileId, Murders,
+    Nature, Npc, Origin, Place, Pools, Prop, Props, Repute, Reward, Sheet, SkillLevel, Slot, Spot,
+    StatLevel, WallTime,
 };
 
 /// A record with a value that this version does not know. Starting without it would lose it.
@@ -110,6 +110,8 @@ fn npc(record: NpcRecord) -> Option<Box<Npc>> {
         notoriety: Notoriety::from_number(record.notoriety)?,
         opens_doors: record.opens_doors,
         resistances: record.resistances,
+        bond: (record.bond).map_or(Some(None), |bond| Bond::restore(bond).map(Some))?,
+        is_summoned: record.is_summoned.unwrap_or(false),
     }))
 }
 

@@ -126,6 +126,8 @@ fn mobile_record(mobile: &Mobile) -> MobileRecord {
             notoriety: npc.notoriety.number(),
             opens_doors: npc.opens_doors,
             resistances: npc.resistances,
+            bond: npc.bond.as_ref().map(|bond| bond.record()),
+            is_summoned: npc.is_summoned.then_some(true),
         }),
         repute: (mobile.repute != Repute::default()).then(|| repute_record(mobile.repute)),
         needs: Some((mobile.hunger, mobile.thirst))

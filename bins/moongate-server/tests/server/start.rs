@@ -42,15 +42,15 @@ fn a_folder_with_only_settings_gets_the_starter_content() {
 #[test]
 fn content_that_is_not_in_play_is_listed_once() {
     let root = Root::starter();
-    root.write("data/Taming.TOML", "");
+    root.write("data/Spells.TOML", "");
     let mut server = root.serve();
     server.exec("reload").unwrap();
     server.exec("shutdown").unwrap();
 
     let log = server.process.exits_with(0);
-    assert_eq!(log.matches("data/taming.toml").count(), 1, "{log}");
-    assert_says(&log, &["without effect in play", "data/taming.toml"]);
-    assert!(!log.contains("data/spells.toml") && !log.contains("templates/items/"));
+    assert_eq!(log.matches("data/spells.toml").count(), 1, "{log}");
+    assert_says(&log, &["without effect in play", "data/spells.toml"]);
+    assert!(!log.contains("data/taming.toml") && !log.contains("templates/items/"));
 }
 
 #[test]

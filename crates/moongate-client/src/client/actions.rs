@@ -2,8 +2,8 @@
 
 use moongate_protocol::{
     Attack, CastSpell, Click, ContextMenuRequest, DoubleClick, DropItem, DropPlace, Equip, Heading,
-    Language, Lift, LogoutRequest, Ping, Query, QueryKind, Resync, SetSkillLock, Speak, SpeechKind,
-    TextCommand, TooltipRequest, Voice, WarMode,
+    Language, Lift, LogoutRequest, Ping, Query, QueryKind, Rename, Resync, SetSkillLock, Speak,
+    SpeechKind, TextCommand, TooltipRequest, Voice, WarMode,
 };
 use moongate_values::{Direction, Hue, Layer, Lock, Point3, Serial, Skill};
 
@@ -154,6 +154,20 @@ impl Client {
         self.send(SetSkillLock {
             skill: Some(skill),
             lock,
+        });
+    }
+
+    pub fn use_skill(&mut self, skill: Skill) {
+        self.send(TextCommand {
+            kind: TextCommand::USE_SKILL,
+            text: format!("{} 0", skill.number()),
+        });
+    }
+
+    pub fn rename(&mut self, pet: Serial, name: &str) {
+        self.send(Rename {
+            serial: pet,
+            name: name.to_owned(),
         });
     }
 

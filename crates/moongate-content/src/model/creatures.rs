@@ -69,9 +69,12 @@ model! {
         slots: u8 = 1, range(1, 10);
         /// What it eats.
         food: Vec<FoodKind> = vec![FoodKind::Meat];
+        /// The item graphic that clients draw under its rider; 0, it cannot be ridden. Unset, the
+        /// one for its body, if that is a classic mount's.
+        mount: Option<Graphic>;
     }
 
-    /// `data/pet_food.toml`: the items that pets eat.
+    /// `data/pet_food.toml`: the items that pets eat, besides those with the graphics of classic foods.
     pub struct PetFoodFile {
         /// One kind of food.
         food: Vec<PetFood>;

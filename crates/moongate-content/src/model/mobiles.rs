@@ -95,7 +95,7 @@ model! {
         spell_circles: Option<u8>, range(0, 8);
         /// The percentage of its hits below which its script is told; 0, never. Unset, 25.
         low_health_at: Option<u8>, range(0, 100);
-        /// How many followers it counts as. Unset, 1.
+        /// How many followers it counts as when summoned, or if `data/taming.toml` lacks it. Unset, 1.
         control_slots: Option<u8>, range(1, 10);
         /// The guild that it admits members to.
         npc_guild: Option<Guild>;

@@ -60,6 +60,8 @@ model! {
         walk: Option<String>, id();
         /// Double-clicks a thing.
         double_click as "use": Option<String>, id();
+        /// Uses a skill, as from the skill window.
+        use_skill: Option<Skill>;
         /// Points the target cursor at a thing or a place.
         target: Option<String>, id();
         /// Moves an item from the ground, or `from` a container, into the backpack.

@@ -106,7 +106,7 @@ model! {
 
     /// `[ultima]`.
     pub struct UltimaSettings, idle(&[
-        "help", "pets", "schedule", "stable"
+        "help", "schedule"
     ]) {
         /// The folder of the Ultima Online client. Unset, the shard runs on open, level ground.
         ultima_path: String;
@@ -130,6 +130,10 @@ model! {
         skills: SkillSettings;
         /// NPCs.
         npcs: NpcSettings;
+        /// Pets.
+        pets: PetSettings;
+        /// Stables.
+        stable: StableSettings;
         /// Experience and levels.
         experience: ExperienceSettings;
         /// Spawn regions.
@@ -159,6 +163,32 @@ model! {
         /// The real rent, which is half of an item's `rent`, from which it is charged. An item
         /// above it counts as rare.
         threshold: u32 = 10_000, at_least(1);
+    }
+
+    /// `[ultima.pets]`. Loyalty runs from 100 down to 0, where a pet goes wild.
+    pub struct PetSettings {
+        /// The most follower slots that a character fills with pets, mount and summons.
+        max_followers: u8 = 5, range(1, 100);
+        /// The minutes between two losses of loyalty. Only those count that it spends on the map.
+        loyalty_drain_minutes: u16 = 60, at_least(1);
+        /// The loyalty that is lost each time.
+        loyalty_drain: u8 = 10, range(0, 100);
+        /// The loyalty that one piece of food gives.
+        food_gain: u8 = 10, range(1, 100);
+        /// The loyalty that an order gives when it is obeyed.
+        obey_gain: u8 = 1, range(0, 100);
+        /// The loyalty that an order costs when it is refused.
+        disobey_loss: u8 = 3, range(0, 100);
+        /// The hours after which a creature that was a pet, and is wild again, leaves the world.
+        stray_hours: u16 = 72, at_least(1);
+    }
+
+    /// `[ultima.stable]`.
+    pub struct StableSettings {
+        /// The most pets that a character keeps in the stables.
+        max_pets: u8 = 10, range(1, 50);
+        /// The gold that stabling one costs.
+        fee: u32 = 30;
     }
 
     /// `[ultima.vendors]`: what they pay for a rare item, in percent of the shop's price.

@@ -68,6 +68,10 @@ impl State {
         free.unwrap_or(usual)
     }
 
+    pub(crate) fn has_action_text(&self, item: ItemId) -> bool {
+        (self.action_text(item, &[ItemKind::Wand, ItemKind::Staff])).is_some()
+    }
+
     pub(crate) fn show_action_text(&mut self, user: MobileId, item: ItemId) {
         if let Some(text) = self.action_text(item, &[ItemKind::Wand, ItemKind::Staff]) {
             self.narrate(user, &text);

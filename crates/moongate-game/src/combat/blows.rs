@@ -12,6 +12,7 @@ use rand::RngExt;
 use super::weapons::{Weapon, ZONES};
 use crate::enchantments::Enchantment;
 use crate::minting::nature_of;
+use crate::pets::mounted_action;
 use crate::scripting::mobile_hooks::ON_HEALTH_LOW;
 use crate::state::State;
 use crate::vitals::rounded_down;
@@ -164,6 +165,13 @@ impl State {
     }
 
     pub(crate) fn animate(&mut self, id: MobileId, action: u16, frames: u16, times: u16) {
+        let action = match self.is_mounted(id) {
+            true => mounted_action(action),
+            false => Some(action),
+        };
+        let Some(action) = action else {
+            return;
+        };
         let animation = Animation {
             serial: id.serial(),
             action,

@@ -16,6 +16,7 @@ pub(crate) const MAX_REPUTE: i32 = 32_000;
 pub(crate) enum Treatment {
     Kill,
     Resurrect,
+    Tame(MobileId),
     Animate(u16),
     Hits(u16),
     Mana(u16),
@@ -73,6 +74,18 @@ impl State {
 
     pub(super) fn resurrect_command(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
         self.ask_whom(player, arguments.is_empty().then_some(Treatment::Resurrect))
+    }
+
+    pub(super) fn tame_command(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
+        let name = arguments.join(" ");
+        let is_named = |id: &MobileId| match self.world.mobile(*id) {
+            _ if name.is_empty() => *id == player,
+            mobile => mobile.is_some_and(|it| it.name.eq_ignore_ascii_case(&name)),
+        };
+        match self.online().into_iter().find(is_named) {
+            Some(owner) => self.ask_whom(player, Some(Treatment::Tame(owner))),
+            None => Outcome::Failed(self.text(Message::NoSuchPlayer, &[&name])),
+        }
     }
 
     pub(super) fn animate_command(&mut self, player: MobileId, arguments: &[&str]) -> Outcome {
@@ -151,6 +164,7 @@ impl State {
         match treatment {
             Treatment::Kill => return self.kill(id, None),
             Treatment::Resurrect => return self.resurrect(id),
+            Treatment::Tame(owner) => return self.adopt(owner, id),
             Treatment::Animate(action) => self.animate(id, action, 5, 1),
             Treatment::Hits(_) | Treatment::Mana(_) | Treatment::Stamina(_) if self.is_dead(id) => {
                 return false;

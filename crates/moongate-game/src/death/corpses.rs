@@ -64,6 +64,7 @@ impl State {
         let Some(mobile) = self.world.mobile(id) else {
             return (plan.finish(), None);
         };
+        let template = template.filter(|_| !mobile.is_summoned());
         let rolled = template.map(|template| template.roll(&mut self.rng));
         let corpse = rolled.and_then(|rolled| {
             let mut nature = nature_of(&plan, &rolled);
@@ -272,6 +273,7 @@ impl State {
                     .as_ref()
                     .map(|npc| Prop::Text(npc.template.clone())),
             ),
+            ("carved", mobile.bond().map(|_| Prop::Bool(true))),
             ("owner", integer(id.serial().0).filter(|_| is_player)),
             (
                 "innocent",

@@ -49,6 +49,7 @@ impl State {
             }
             Origin::Inside(container, _) => {
                 self.reach(player, container, ARMS_LENGTH).ok()?;
+                self.pass_lock(player, container).ok()?;
                 self.world.contents(Holder::Item(container)).to_vec()
             }
             Origin::Worn(wearer, _) => {

@@ -8,7 +8,7 @@ use moongate_world::{MobileId, Murders, Repute, WallTime};
 use rustc_hash::FxHashMap;
 
 use crate::commands::MAX_REPUTE;
-use crate::gumps::{Action, Control, Ending, Html, Layout, Owner, Pane, Position};
+use crate::gumps::{Ending, Layout, Owner, is_yes, question_form};
 use crate::messages::Message;
 use crate::state::State;
 use crate::timers::Timer;
@@ -16,7 +16,6 @@ use crate::timers::Timer;
 const KARMA_PER_KILL: i32 = -1000;
 /// Each is asked about in a gump of their own.
 const MAX_ACCUSED: usize = 16;
-const REPORT_BUTTON: u32 = 1;
 
 #[derive(Default)]
 pub(super) struct Grievances {
@@ -36,16 +35,23 @@ struct Aggression {
 
 impl State {
     /// Harming an innocent is a player's crime, unless the innocent fights them or started it.
-    pub(crate) fn answer_for_harm(&mut self, attacker: MobileId, target: MobileId) {
-        if self.is_npc(attacker) || self.is_aggressor(target, attacker) {
+    /// On either side a pet counts as its owner.
+    pub(crate) fn answer_for_harm(&mut self, hand: MobileId, struck: MobileId) {
+        let (attacker, target) = (self.principal(hand), self.principal(struck));
+        if self.is_npc(attacker) || attacker == target || self.is_aggressor(target, attacker) {
             return;
         }
+        let fights_them = |id| self.target_of(id).map(|it| self.principal(it)) == Some(attacker);
         let is_crime = self.notoriety_of(target) == Some(Notoriety::Innocent)
-            && self.target_of(target) != Some(attacker)
+            && !fights_them(struck)
+            && !fights_them(target)
             && !self.is_staff(attacker);
         if is_crime {
             self.commit_crime(attacker);
+            self.set_criminal(hand, true);
         }
+        // Nobody is reported as a murderer for harming a pet.
+        let is_crime = is_crime && struck == target;
         if !self.players.contains_key(&target) {
             return;
         }
@@ -90,10 +96,10 @@ impl State {
     }
 
     pub(crate) fn finish_report(&mut self, victim: MobileId, killer: MobileId, ending: &Ending) {
-        let mobile = self.world.mobile(killer).filter(|_| {
-            matches!(ending, Ending::Answered(answer) if answer.button == REPORT_BUTTON)
-                && self.may_report(victim, killer)
-        });
+        let mobile = self
+            .world
+            .mobile(killer)
+            .filter(|_| is_yes(ending) && self.may_report(victim, killer));
         let Some((name, repute)) = mobile.map(|it| (it.name.clone(), it.repute)) else {
             return;
         };
@@ -168,41 +174,8 @@ impl State {
     }
 
     fn report_form(&self, killer: &str) -> Layout {
-        let question = self.text(Message::ReportQuestion, &[&killer]);
-        let mut controls = vec![
-            Control::Background {
-                area: Position::new(0, 0).sized(340, 150),
-                art: 5054,
-            },
-            Control::Html {
-                pane: Pane {
-                    area: Position::new(20, 20).sized(300, 70),
-                    has_background: true,
-                    has_scrollbar: false,
-                },
-                html: Html::default().text(&question),
-            },
-        ];
-        let choices = [
-            (20, REPORT_BUTTON, Message::ReportIt),
-            (180, 0, Message::LetItPass),
-        ];
-        for (x, button, label) in choices {
-            controls.extend([
-                Control::Button {
-                    at: Position::new(x, 106),
-                    up: 4005,
-                    down: 4007,
-                    action: Action::Reply(button),
-                },
-                Control::Text {
-                    at: Position::new(x + 36, 107),
-                    hue: 1152,
-                    text: self.text(label, &[]),
-                },
-            ]);
-        }
-        Layout::new(Position::new(160, 280), controls)
+        let answers = [Message::ReportIt, Message::LetItPass].map(|it| self.text(it, &[]));
+        question_form(&self.text(Message::ReportQuestion, &[&killer]), answers)
     }
 
     /// For kills, and for short-term murders.

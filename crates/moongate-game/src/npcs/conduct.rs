@@ -141,7 +141,7 @@ impl State {
     /// The living members of an NPC's group that are near, itself among them, the leader first:
     /// the one of the highest rank, then of the highest level, then the oldest.
     pub(crate) fn group_of(&self, id: MobileId) -> Vec<MobileId> {
-        let name = |id| self.world.npc_template(id)?.group_name();
+        let name = |id| (self.world.npc_template(id)?.group_name()).filter(|_| !self.is_pet(id));
         let Some((own, spot)) = name(id).and_then(|own| Some((own, self.spot_of(id)?))) else {
             return Vec::new();
         };
@@ -216,13 +216,14 @@ impl State {
                     && (y1..=y2).contains(&end.point.y)
             }),
         };
-        is_at_home && !self.bars(id, end)
+        is_at_home && !self.bars(id, end) && !self.is_pet(id)
     }
 
-    fn bars(&self, id: MobileId, spot: Spot) -> bool {
+    pub(crate) fn bars(&self, id: MobileId, spot: Spot) -> bool {
         let is_huge = || (self.world.npc_template(id)).is_some_and(|it| it.huge == Some(true));
-        (self.room_at(spot))
-            .is_some_and(|room| room.no_mob || room.indoors && !room.spacious && is_huge())
+        (self.room_at(spot)).is_some_and(|room| {
+            room.no_mob && !self.is_pet(id) || room.indoors && !room.spacious && is_huge()
+        })
     }
 
     fn post_of(&self, id: MobileId) -> Option<Spot> {

@@ -73,9 +73,14 @@ impl State {
         self.think_later(id, interval);
         self.regenerate(id, interval);
         self.pardon_if_due(id);
-        self.conduct(id);
+        let has_orders = self.mind_owner(id);
+        if !has_orders {
+            self.conduct(id);
+        }
         self.try_an_ability(id);
-        self.provoke_npc(id, &ON_THINK, id.serial());
+        if !has_orders {
+            self.provoke_npc(id, &ON_THINK, id.serial());
+        }
     }
 
     fn think_interval(&self) -> Duration {

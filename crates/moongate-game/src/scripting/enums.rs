@@ -7,6 +7,7 @@ use moongate_values::{
 
 use crate::climate::WEATHER_KINDS;
 use crate::clock::MOON_PHASES;
+use crate::pets::ORDER_KEYWORDS;
 use crate::state::State;
 
 #[rustfmt::skip]
@@ -123,6 +124,6 @@ pub(super) fn declare(api: &mut Api<State>) {
     api.numbers(
         "SpeechKeywordType",
         "Words that clients know in every language.",
-        listed(SPEECH_KEYWORDS),
+        listed(SPEECH_KEYWORDS).chain(ORDER_KEYWORDS.iter().map(|it| (it.0, it.1.into()))),
     );
 }

@@ -23,6 +23,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     making::declare(&mut item);
     declare_facts(&mut item);
     declare_places(&mut item);
+    super::skills::declare_for_items(&mut item);
     changes::declare(&mut item);
     timers::declare(&mut item);
     declare_showing(&mut item);

@@ -40,6 +40,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     changes::declare(&mut mobile);
     declare_messages(&mut mobile);
     declare_acting(&mut mobile);
+    super::skills::declare_for_mobiles(&mut mobile);
 }
 
 /// A query of one mobile, which is `nil` for a stale serial.
@@ -149,6 +150,9 @@ fn declare_facts(mobile: &mut Module<'_, State>) {
         "Whether it is a player's character.",
         |_, _, it| it.character().is_some(),
     );
+    test(mobile, "is_mounted", "Whether it rides.", |_, _, it| {
+        it.mount.is_some()
+    });
     test(mobile, "is_female", "Whether it is female.", |_, _, it| {
         it.gender == Gender::Female
     });

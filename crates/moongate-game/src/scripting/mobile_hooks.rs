@@ -12,7 +12,7 @@ use crate::state::State;
 pub(crate) const ON_THINK: Hook<Serial> = Hook::question(
     "on_think",
     &["serial"],
-    "Twice a second, or as `think_interval_ms` says, while a player is within 32 to 47 tiles.",
+    "Twice a second, or as `think_interval_ms` says, while a player is within 32 to 47 tiles. Not while it is a pet that takes orders.",
 );
 pub(crate) const ON_SPAWN: Hook<Serial> = Hook::event(
     "on_spawn",

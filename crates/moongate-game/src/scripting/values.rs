@@ -24,6 +24,12 @@ script_class! {
     }
 }
 
+impl From<Location> for Spot {
+    fn from(at: Location) -> Self {
+        Map(at.map.0).at(at.x, at.y, at.z)
+    }
+}
+
 impl From<Spot> for Location {
     fn from(spot: Spot) -> Self {
         let (map, Point3 { x, y, z }) = (Enum(spot.map), spot.point);

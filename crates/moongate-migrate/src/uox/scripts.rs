@@ -16,10 +16,12 @@ const BY_FILE: &[(&str, &str)] = &[
     ("item/key.js", "key"),
     ("item/lights.js", "light"),
     ("item/moongate.js", "public_moongate"),
+    ("item/potion.js", "potion"),
     ("item/shrines.js", "ankh"),
     ("item/sword.js", "blade"),
     ("item/trainingdummy.js", "training_dummy"),
     ("skill/healing.js", "bandage"),
+    ("skill/lockpicking.js", "lockpick"),
 ];
 
 /// UOX3's item types: the number, the name in `[ITEMTYPES]` if it has one, and our script.
@@ -29,6 +31,7 @@ const BY_TYPE: &[(i32, &str, &str)] = &[
     (13, "lockeddoor", "door"),
     (14, "food", "food"),
     (16, "", "ankh"),
+    (19, "", "potion"),
     (105, "", "drink"),
     (208, "dye", "dyes"),
     (209, "dyevat", "dye_tub"),
@@ -38,6 +41,7 @@ const BY_TYPE: &[(i32, &str, &str)] = &[
     (233, "", "blade"),
     (241, "clock", "clock"),
     (244, "", "bandage"),
+    (247, "", "lockpick"),
     (253, "", "training_dummy"),
 ];
 

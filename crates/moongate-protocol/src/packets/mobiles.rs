@@ -69,6 +69,12 @@ wire_struct! {
         ..[0]
     }
 
+    /// 0x75: a new name for a pet, typed into its health bar.
+    pub struct Rename {
+        pub serial: Serial,
+        pub name: String as Fixed<Latin, 30>,
+    }
+
     /// 0x72, both ways: the client asks, the server decides.
     #[derive(Copy)]
     pub struct WarMode {

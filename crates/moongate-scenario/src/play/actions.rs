@@ -27,6 +27,7 @@ impl Stage {
             Action::Console(line) => return self.console(line),
             Action::Speak(kind, text) => self.speak(*kind, text),
             Action::Use(thing) => self.double_click(thing),
+            Action::UseSkill(skill) => self.play(|client| client.use_skill(*skill)),
             Action::Target(place) => self.target(place),
             Action::Attack { foe, .. } => self.attack(foe),
             Action::Press(answer) => {

@@ -64,6 +64,7 @@ pub(super) enum Action {
         foe: Thing,
         is_chased: bool,
     },
+    UseSkill(Skill),
     Press(GumpAnswer),
     Answer(String),
     PickHue(Hue),

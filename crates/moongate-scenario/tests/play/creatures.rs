@@ -11,8 +11,14 @@ mod enchantments;
 mod guards;
 mod healing;
 mod hooks;
+mod locks;
 mod murder;
+mod pets;
+mod potions;
 mod practice;
+mod riding;
+mod skills;
+mod stables;
 mod staff;
 mod vitals;
 

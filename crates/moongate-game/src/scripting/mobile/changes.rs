@@ -120,5 +120,6 @@ fn restyle(
 ) -> Result<bool, ScriptError> {
     let (id, _) = state.need_mobile(serial)?;
     state.change_sight(id, |state| state.edit_mobile(id, change));
+    state.dismount_if_unfit(id);
     Ok(true)
 }

@@ -1,6 +1,8 @@
 //! From an item's tags to a template's keys.
 
-use moongate_content::Item;
+use std::ops::RangeInclusive;
+
+use moongate_content::{Item, Value};
 use moongate_values::{AccessLevel, Graphic, Hue, IntRange, Layer, LootType, Weight};
 
 use super::weapons;
@@ -13,6 +15,9 @@ use crate::uox::scripts::Scripts;
 use crate::uox::templates::{custom_tag, leave_keys_to};
 
 const SHIELD: i32 = 107;
+/// The graphics of the potions that are drunk; the script tells each by its colour.
+const DRAUGHTS: RangeInclusive<u16> = 0x0F06..=0x0F0C;
+const EXPLOSIVE: u16 = 0x0F0D;
 const SPAWNING_CONTAINERS: [i32; 3] = [63, 64, 65];
 /// A butte is shot at from this far.
 const BUTTE_RANGE: u8 = 6;
@@ -39,6 +44,8 @@ pub(in crate::uox) struct Draft<'a> {
 struct Pending<'a> {
     scripts: Vec<&'a Line>,
     spawns: Option<&'a Line>,
+    /// `morez`, which is a potion's strength.
+    strength: Option<&'a Line>,
     is_light: bool,
     hits: u16,
 }
@@ -61,6 +68,7 @@ pub(super) fn read<'a>(
             "restock" => draft.restock = job.within(line, WORD),
             "loot" | "packitem" => draft.contents.push(line),
             "spawnobj" | "spawnobjlist" => pending.spawns = Some(line),
+            "morez" => pending.strength = Some(line),
             "script" => pending.scripts.push(line),
             "dir" | "direction" => pending.is_light = exact(&line.value) != Some(0),
             "hp" => pending.hits = job.fit(line, job.span(line, WORD).highest(), WORD),
@@ -74,10 +82,16 @@ pub(super) fn read<'a>(
     let script = match scripts.of_item(&pending.scripts, draft.kind, graphic) {
         // UOX3's associations also catch the odd hat.
         Some("blade") if weapons::kind(graphic).is_none() => None,
+        Some("potion") if graphic == EXPLOSIVE => Some("explosion_potion"),
+        Some("potion") if !DRAUGHTS.contains(&graphic) => None,
         script => script,
     };
     if script == Some("archery_butte") {
         draft.item.use_range = Some(BUTTE_RANGE);
+    }
+    if let (Some("potion" | "explosion_potion"), Some(line)) = (script, pending.strength) {
+        let strength = Value::Integer(job.int(line).into());
+        (draft.item.tags.get_or_insert_default()).insert("potion.strength".to_owned(), strength);
     }
     draft.item.script_id = script.map(str::to_owned);
     draft.settle(&pending);

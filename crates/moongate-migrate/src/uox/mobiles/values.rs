@@ -15,10 +15,11 @@ use crate::uox::{colours, tags};
 /// The bit of `PRIV` that makes an NPC invulnerable.
 const INVULNERABLE: i32 = 4;
 /// The scripts whose work ours for the same NPCs do.
-const REPLACED_SCRIPTS: [&str; 3] = [
+const REPLACED_SCRIPTS: [&str; 4] = [
     "npc/ai/banker.js",
     "npc/ai/guildmaster.js",
     "npc/ai/shopkeeper.js",
+    "npc/ai/stablemaster.js",
 ];
 
 /// A mobile with all of its keys, its own or inherited, but for its id.
@@ -242,6 +243,7 @@ fn script(block: &Block, mobile: &Mobile, tags: &Pending<'_>, sells: bool) -> Op
         2 | 11 | 88 => "monster",
         4 => "guard",
         8 => "banker",
+        9 => "stable_keeper",
         _ if sells || mobile.npc_guild.is_some() => "shopkeeper",
         5 | 6 | 10 => "animal",
         12 => "scared_animal",

@@ -141,6 +141,7 @@ impl Reader<'_> {
                 foe: self.thing(text, Sort::Mobile, value.span())?,
                 is_chased: step.chase == Some(true),
             },
+            "use_skill" => Action::UseSkill(step.use_skill?),
             "press" => Action::Press(gump_answer(step)?),
             "answer" => Action::Answer(text.to_owned()),
             "pick_hue" => Action::PickHue(step.pick_hue?),

@@ -173,7 +173,7 @@ fn a_locked_door_yields_to_staff_and_to_its_own_key() {
     shard.use_item(bob, leaves[0]);
     assert_eq!(poses(&shard, leaves), open());
     shard.say_and_pick(staff, ".lock", backpack);
-    assert_eq!(shard.last_message(staff), "That is not a door.");
+    assert_eq!(shard.last_message(staff), "That has no lock.");
     shard.play(bob, |client| client.say(".unlock"));
     assert!(shard.last_message(bob).starts_with("Unknown command"));
 }
