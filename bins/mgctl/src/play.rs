@@ -42,6 +42,14 @@ pub(crate) struct Args {
     /// Make a new character a woman
     #[arg(long)]
     female: bool,
+
+    /// The realm, where the list has several [default: the first]
+    #[arg(long, value_name = "NAME")]
+    realm: Option<String>,
+
+    /// Encrypt the connection as Ultima Online clients do, for a shard that requires it
+    #[arg(long)]
+    encrypt: bool,
 }
 
 struct Seat {
@@ -101,7 +109,15 @@ fn resolve(address: &str) -> anyhow::Result<SocketAddr> {
 }
 
 fn enter(address: SocketAddr, args: &Args, password: &str) -> Result<Connection, ConnectionError> {
-    let mut connection = Connection::log_in(address, &args.account, password)?;
+    let mut client = Client::new(&args.account, password);
+    if let Some(realm) = &args.realm {
+        client = client.bound_for(realm);
+    }
+    if args.encrypt {
+        client = client.encrypted();
+    }
+    let mut connection = Connection::connect(address, client)?;
+    connection.reach(Stage::CharacterList)?;
     let known = connection.characters();
     let name = match &args.character {
         Some(name) => known
@@ -137,6 +153,7 @@ fn explain(error: &ConnectionError, address: SocketAddr) -> anyhow::Error {
         ConnectionError::Refused(Refusal::Character(CharacterRefusal::AnotherCharacterOnline)) => {
             "another character of this account is in the world"
         }
+        ConnectionError::Refused(Refusal::NoSuchShard) => "the list has no realm of that name",
         ConnectionError::Refused(_) => {
             "the shard refuses this character; try another name, of letters only, with --character"
         }

@@ -36,9 +36,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR")]
     client_files: Option<PathBuf>,
 
-    /// The part of the shard to run; this release has only `standalone`
+    /// The part of the shard to run: standalone, login or game [default: standalone]
     #[arg(long)]
-    pub mode: Option<ServerMode>,
+    mode: Option<ServerMode>,
 
     /// Reload the content whenever one of its files changes
     #[arg(long)]

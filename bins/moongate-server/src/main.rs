@@ -38,7 +38,6 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> anyhow::Result<()> {
-    args.mode.map(moongate_shard::check_mode).transpose()?;
     first_run::create_root_if_missing(&args.root)?;
     allow_many_sockets();
     let runtime = tokio::runtime::Runtime::new()?;
@@ -100,7 +99,7 @@ fn report(error: &anyhow::Error) -> ExitCode {
     let _ = writeln!(stderr, "error: {error:#}");
     match start_error {
         Some(
-            StartError::Mode(_)
+            StartError::UnknownWay(_)
             | StartError::ClientFiles(_)
             | StartError::InUse(_)
             | StartError::Listen { .. }

@@ -9,7 +9,8 @@ use std::{fmt, mem};
 
 use moongate_protocol::{
     AccountLogin, CharacterList, CharacterRefusal, ClientPacket, ClientVersion, DecodeError,
-    DeleteRefusal, LoginRefusal, Password, Relay, Seed, ServerDecoder, ServerPacket, Shard,
+    DeleteRefusal, Keystream, LoginRefusal, Password, Relay, Seed, ServerDecoder, ServerPacket,
+    Shard,
 };
 use moongate_values::Serial;
 
@@ -18,6 +19,10 @@ pub use answers::NotAsked;
 use crate::view::remember;
 use crate::walker::Walker;
 use crate::{Mobile, NewCharacter, View, Warning};
+
+/// ClassicUO's seed is its own address, backwards.
+const SEED: u32 = 0x0100_007F;
+const SEED_BYTES: usize = 21;
 
 /// One player's client, from the log-in on.
 ///
@@ -31,9 +36,12 @@ pub struct Client {
     stage: Stage,
     decoder: ServerDecoder,
     outgoing: Vec<u8>,
+    ciphers: Option<Ciphers>,
     shards: Vec<Shard>,
     relay: Option<Relay>,
     list: Option<CharacterList>,
+    /// The name of the shard to choose, if not the first.
+    wanted_shard: Option<String>,
     /// The character to enter with as soon as the list arrives.
     wanted: Option<NewCharacter>,
     refusal: Option<Refusal>,
@@ -44,6 +52,13 @@ pub struct Client {
     awaits_echo: bool,
     /// `None` when packets are not kept.
     packets: Option<Vec<ServerPacket>>,
+}
+
+struct Ciphers {
+    /// How many of the outgoing bytes open the connection, and so stay plain.
+    opening: usize,
+    outgoing: Keystream,
+    incoming: Option<Keystream>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +79,8 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Login(LoginRefusal),
+    /// The wanted shard is not in the list.
+    NoSuchShard,
     Character(CharacterRefusal),
     Delete(DeleteRefusal),
 }
@@ -84,10 +101,12 @@ impl Client {
             stage: Stage::Login,
             decoder: ServerDecoder::plain(version.layouts()),
             outgoing: Vec::new(),
+            ciphers: None,
             shards: Vec::new(),
             relay: None,
             list: None,
             wanted: None,
+            wanted_shard: None,
             refusal: None,
             view: View::default(),
             walker: Walker::default(),
@@ -96,17 +115,30 @@ impl Client {
             awaits_echo: false,
             packets: Some(Vec::new()),
         };
-        // ClassicUO's seed is its own address, backwards.
         client.send(Seed {
-            seed: 0x0100_007F,
+            seed: SEED,
             version,
         });
         client.send(client.login.clone());
         client
     }
 
+    /// Has a client that has not sent anything yet encrypt its connections.
+    pub fn encrypted(mut self) -> Self {
+        self.ciphers = Some(Ciphers {
+            opening: SEED_BYTES,
+            outgoing: Keystream::login(SEED, self.version),
+            incoming: None,
+        });
+        self
+    }
+
     /// The bytes to send on the current connection.
     pub fn take_outgoing(&mut self) -> Vec<u8> {
+        if let Some(ciphers) = &mut self.ciphers {
+            let opening = mem::take(&mut ciphers.opening);
+            ciphers.outgoing.apply(&mut self.outgoing[opening..]);
+        }
         mem::take(&mut self.outgoing)
     }
 
@@ -114,7 +146,14 @@ impl Client {
     ///
     /// One call is one of ClassicUO's frames: what is out of range is forgotten at its end.
     pub fn receive(&mut self, bytes: &[u8]) -> Result<(), DecodeError> {
-        self.decoder.feed(bytes);
+        match self.ciphers.as_mut().and_then(|it| it.incoming.as_mut()) {
+            Some(keystream) => {
+                let mut bytes = bytes.to_vec();
+                keystream.apply(&mut bytes);
+                self.decoder.feed(&bytes);
+            }
+            None => self.decoder.feed(bytes),
+        }
         while let Some(packet) = self.decoder.next_packet()? {
             self.react(&packet);
             if let Some(packets) = &mut self.packets {

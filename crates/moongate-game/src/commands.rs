@@ -1,5 +1,6 @@
 //! Commands: said in the game after a dot, or typed on the console, which is an administrator.
 
+mod addresses;
 mod areas;
 mod boards;
 mod careers;
@@ -34,6 +35,10 @@ use crate::{Caller, Output, Reply};
 
 /// The most lines of a reply that a player is shown.
 const MAX_LINES_IN_GAME: usize = 60;
+
+#[rustfmt::skip]
+const ON_A_LOGIN_NODE: &[&str] =
+    &["account", "address", "echo", "help", "reload", "save", "shutdown", "uptime", "version"];
 
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
@@ -81,6 +86,7 @@ const COMMANDS: &[Command] = &[
     command("unpost", GameMaster, InGame(State::unpost), "Removes the post that you last read on a bulletin board."),
     command("character pending | restore SERIAL", GameMaster, Anywhere(State::character), "Lists the deleted characters, or brings one back."),
     command("account create | list | password | level | ban | unban ...", Administrator, Anywhere(State::account), "Manages accounts."),
+    command("address ban ADDRESS[/BITS] | ACCOUNT [REASON] | unban ADDRESS | list", Administrator, Anywhere(State::address), "Manages bans on network addresses."),
     command("broadcast TEXT", Administrator, Anywhere(State::announce), "Shows the text to every player."),
     command("decorate", Administrator, Anywhere(State::decorate), "Places the doors, signs, lights, teleporters and furniture that the maps lack."),
     command("initial_spawn", Administrator, Anywhere(State::initial_spawn), "Fills every spawn region now."),
@@ -277,7 +283,8 @@ impl State {
         let name = name.to_ascii_lowercase();
         let built_in = || {
             let name = if name == "e" { "echo" } else { &name };
-            let command = COMMANDS.iter().find(|command| command.name() == name)?;
+            let is_offered = !self.is_login_node() || ON_A_LOGIN_NODE.contains(&name);
+            let command = (COMMANDS.iter()).find(|it| it.name() == name && is_offered)?;
             Some(Found {
                 usage: command.usage.to_owned(),
                 summary: command.summary.to_owned(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use moongate_protocol::ClientPacket;
 use moongate_script::{Host, LogLine};
-use moongate_values::Serial;
+use moongate_values::{Serial, ServerMode};
 use moongate_world::records::SavedWorld;
 use moongate_world::{Item, Loader, MobileId, World};
 
@@ -29,14 +29,24 @@ pub struct Game {
 impl Game {
     pub fn new(setup: Setup, saved: SavedWorld, now: Now) -> Result<Self, StartError> {
         let saved = Loader::of(setup.catalog.clone(), saved)?;
-        Self::resume(setup, saved, now)
+        Self::resume(setup, saved, ServerMode::Standalone, now)
     }
 
     /// As [`Game::new`], from records that were read one by one with the setup's catalog.
-    pub fn resume(setup: Setup, saved: Loader, now: Now) -> Result<Self, StartError> {
+    pub fn resume(
+        setup: Setup,
+        saved: Loader,
+        mode: ServerMode,
+        now: Now,
+    ) -> Result<Self, StartError> {
         let seed = setup.seed;
         let mut state = State::restore(setup, saved, now)?;
-        for timer in Timer::PERIODIC {
+        state.take_up_mode(mode);
+        let periodic = match state.is_login_node() {
+            true => &[Timer::Commit, Timer::ForgetAddresses][..],
+            false => &Timer::PERIODIC,
+        };
+        for &timer in periodic {
             state.timers.set(now.uptime, timer);
         }
         Ok(Self {
@@ -67,6 +77,12 @@ impl Game {
             Input::DiskRecovered => self.state().note_recovered_disk(),
             Input::Command(number, line) => self.state().run_console_command(number, &line),
             Input::Answer(caller, reply) => self.state().reply(caller, reply),
+            Input::Reloaded(number, catalog) if self.state().is_login_node() => {
+                self.state().world.set_catalog(catalog);
+                self.state()
+                    .outbox
+                    .push(Output::Reply(number, Ok(String::new())));
+            }
             Input::Reloaded(number, catalog) => {
                 self.state().reload(catalog.clone());
                 let reply = scripting::reload_changed(&self.host, catalog.scripts());
@@ -79,6 +95,7 @@ impl Game {
                 };
                 self.state().outbox.push(Output::Reply(number, reply));
             }
+            Input::Directory(news) => self.state().hear_directory(news),
             Input::Shutdown => self.shut_down(),
         }
         self.host.run_queued();
@@ -249,7 +266,8 @@ impl State {
             ClientPacket::Disconnect(_) => self.close(connection),
             ClientPacket::Seed(seed) => self.greet(connection, seed.version),
             ClientPacket::AccountLogin(login) => self.begin_login(connection, login),
-            ClientPacket::SelectShard(_) => self.relay(connection),
+            ClientPacket::SelectShard(choice) => self.relay(connection, choice.index),
+            ClientPacket::StatusQuery(query) => self.tell_status(connection, query),
             ClientPacket::RelayKey(key) => self.receive_key(connection, key),
             ClientPacket::GameLogin(login) => self.redeem_key(connection, &login),
             ClientPacket::CreateCharacter(choices) => self.create_character(connection, &choices),

@@ -14,6 +14,8 @@ use moongate_values::AccessLevel;
 use moongate_world::records::ChangedRecords;
 use moongate_world::{AccountId, RestoreError, WallTime};
 
+use crate::{FromDirectory, ToDirectory};
+
 /// What a game is started with, besides its saved world.
 #[derive(Clone)]
 pub struct Setup {
@@ -95,6 +97,7 @@ pub enum Input {
     Reloaded(u64, Arc<Catalog>),
     /// The scripts as they are now, for [`Request::Scripts`]; answered by an [`Output::Reply`].
     Scripts(u64, Option<String>, Scripts),
+    Directory(FromDirectory),
     /// Sends every player away and ends with [`Output::Stopped`].
     Shutdown,
 }
@@ -110,6 +113,8 @@ pub enum Output {
     Reply(u64, Reply),
     /// A command that only the driver can carry out; answer with [`Input::Answer`].
     Request(Caller, Request),
+    /// Only from a login node or a realm.
+    Directory(ToDirectory),
     /// What a script logged, or how it failed.
     ScriptLog(ScriptLine),
     /// Nothing follows. Finish the commits, then exit.

@@ -56,6 +56,7 @@ impl State {
             self.show_other_mobiles(player, &before);
         }
         self.adopt_spawn_regions();
+        self.list_this_realm();
         self.report_missing_templates();
     }
 

@@ -103,9 +103,12 @@ pub(crate) fn start(state: Rc<RefCell<State>>, seed: u64) -> Result<Host<State>,
         let state = state.borrow();
         (state.queue.clone(), state.catalog().clone(), state.now)
     };
+    let runs_scripts = !state.borrow().is_login_node();
     let host = Host::new(api(), state, queue, settings(&catalog, seed))?;
     host.advance(now.uptime);
-    host.load(Sources::from_iter(catalog.scripts()))?;
+    if runs_scripts {
+        host.load(Sources::from_iter(catalog.scripts()))?;
+    }
     Ok(host)
 }
 

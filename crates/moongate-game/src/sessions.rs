@@ -3,7 +3,9 @@
 use std::net::{IpAddr, SocketAddrV4};
 use std::time::Duration;
 
-use moongate_protocol::{ClientPacket, ClientVersion, Phase, RelayKey, ServerPacket};
+use moongate_protocol::{
+    ClientPacket, ClientVersion, Phase, Relay, RelayKey, ServerPacket, ShardStatus, StatusQuery,
+};
 use moongate_values::AccessLevel;
 use moongate_world::{AccountId, MobileId};
 use tracing::debug;
@@ -12,7 +14,7 @@ use crate::login::Ticket;
 use crate::messages::Message;
 use crate::state::State;
 use crate::timers::Timer;
-use crate::{Account, ConnectionId};
+use crate::{Account, ConnectionId, Output};
 
 /// How long a connection has to prove that it belongs to an account.
 const LOGIN_TIME: Duration = Duration::from_secs(30);
@@ -31,7 +33,11 @@ pub(crate) enum Stage {
     Login(ClientVersion),
     Authenticating(crate::login::Attempt),
     ShardList(Ticket),
+    /// On a login node, until the directory has the pass.
+    Issuing(Relay),
     GameLogin(RelayKey),
+    /// On a realm, until the directory has given the pass, with the name that it must bear.
+    Redeeming(String),
     Seated(Seat),
 }
 
@@ -56,8 +62,8 @@ impl Stage {
         match self {
             Self::Opening => Phase::Opening,
             Self::Login(_) | Self::Authenticating(_) => Phase::Login,
-            Self::ShardList(_) => Phase::ShardList,
-            Self::GameLogin(_) => Phase::GameLogin,
+            Self::ShardList(_) | Self::Issuing(_) => Phase::ShardList,
+            Self::GameLogin(_) | Self::Redeeming(_) => Phase::GameLogin,
             Self::Seated(seat) => match seat.activity {
                 Activity::Choosing | Activity::Creating => Phase::CharacterList,
                 Activity::Playing(_) => Phase::InWorld,
@@ -82,6 +88,10 @@ impl State {
         peer: IpAddr,
         relay: SocketAddrV4,
     ) {
+        if self.is_banned(peer) {
+            debug!(%peer, "closing: the address is banned");
+            return self.outbox.push(Output::Close(connection));
+        }
         let deadline = self.now.uptime + LOGIN_TIME;
         let session = Session {
             peer: peer.to_canonical(),
@@ -123,6 +133,22 @@ impl State {
         }
     }
 
+    pub(crate) fn tell_status(&mut self, connection: ConnectionId, query: StatusQuery) {
+        let count = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
+        // A login node would have to claim that nobody plays.
+        if self.settings().network.enable_status_query && !self.is_login_node() {
+            let answer = query.answer(&ShardStatus {
+                name: self.settings().realm_name(),
+                uptime_seconds: self.now.uptime.as_secs().try_into().unwrap_or(u32::MAX),
+                players: count(self.players.len()),
+                items: count(self.world.item_count()),
+                mobiles: count(self.world.mobile_count()),
+            });
+            self.outbox.push(Output::Send(connection, answer.into()));
+        }
+        self.close(connection);
+    }
+
     /// Ends a session from our side, after what it has been sent.
     pub(crate) fn close(&mut self, connection: ConnectionId) {
         self.outbox.close(connection);
@@ -153,11 +179,13 @@ impl State {
 
     pub(crate) fn ban(&mut self, account: AccountId) {
         self.revoke_tickets(account);
+        self.tell_realms(account, None);
         self.unseat(account, Message::Banned);
     }
 
     pub(crate) fn change_level(&mut self, account: AccountId, level: AccessLevel) {
         self.revoke_tickets(account);
+        self.tell_realms(account, Some(level));
         let Some(&connection) = self.seats.get(&account) else {
             return;
         };

@@ -9,6 +9,7 @@ use crate::wire::{Reader, Wire};
 use crate::{Fault, Layouts, Phase};
 
 pub(crate) const SEED: u8 = 0xEF;
+pub(crate) const ACCOUNT_LOGIN_ID: u8 = 0x80;
 pub(crate) const GAME_LOGIN_ID: u8 = 0x91;
 const CREATE_WITH_THREE_SKILLS: Form = fixed(0x00, 104);
 
@@ -23,6 +24,8 @@ macro_rules! client_packets {
         pub enum ClientPacket {
             /// The four bare bytes that open the second connection.
             RelayKey(RelayKey),
+            /// What a shard list sends in place of a log-in.
+            StatusQuery(StatusQuery),
             $($name($name),)+
             /// A packet or sub-command that real clients send and the server has no use for.
             Skipped { id: u8 },
@@ -49,6 +52,7 @@ macro_rules! client_packets {
             pub fn name(&self) -> &'static str {
                 match self {
                     Self::RelayKey(_) => "RelayKey",
+                    Self::StatusQuery(_) => "StatusQuery",
                     $(Self::$name(_) => stringify!($name),)+
                     Self::Skipped { .. } => "Skipped",
                 }
@@ -58,6 +62,7 @@ macro_rules! client_packets {
             pub fn allowed_in(&self, phase: Phase) -> bool {
                 let phases = match self {
                     Self::RelayKey(_) => OPENING,
+                    Self::StatusQuery(_) => &[Phase::Login, Phase::GameLogin],
                     $(Self::$name(_) => $phases,)+
                     Self::Skipped { id } => phases_of(*id),
                 };
@@ -68,6 +73,7 @@ macro_rules! client_packets {
             pub fn encode(&self, layouts: Layouts, out: &mut Vec<u8>) {
                 match self {
                     Self::RelayKey(key) => out.extend(key.0.to_be_bytes()),
+                    Self::StatusQuery(query) => out.extend(query.bytes()),
                     Self::CreateCharacter(packet) if !layouts.four_skills => {
                         CREATE_WITH_THREE_SKILLS.write(layouts, out, |w| packet.put(w));
                     }
@@ -96,7 +102,7 @@ macro_rules! client_packets {
 client_packets! {
     packets {
         Seed = fixed(SEED, 21), OPENING;
-        AccountLogin = fixed(0x80, 62), LOGIN;
+        AccountLogin = fixed(ACCOUNT_LOGIN_ID, 62), LOGIN;
         SelectShard = fixed(0xA0, 3), SHARD_LIST;
         GameLogin = fixed(GAME_LOGIN_ID, 65), GAME_LOGIN;
         CreateCharacter = fixed(0xF8, 106), CHARACTER_LIST;

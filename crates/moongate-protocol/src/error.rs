@@ -1,11 +1,14 @@
 /// Why a stream cannot be read any further. It never holds the stream's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DecodeError {
-    #[error(
-        "expected a log-in but got 0x{id:02X}: not an Ultima Online client, \
-         or one that is encrypted or older than 7.0"
-    )]
+    #[error("expected a log-in but got 0x{id:02X}: not an Ultima Online client, or older than 7.0")]
     NoLogin { id: u8 },
+    #[error("the client seems to encrypt, and `network.encryption.mode` is `disabled`")]
+    Encrypted,
+    #[error("the client does not encrypt, and `network.encryption.mode` is `required`")]
+    Unencrypted,
+    #[error("the client seems to encrypt with the keys of a version other than {0}")]
+    OtherKeys(crate::ClientVersion),
     #[error("unknown packet 0x{id:02X}")]
     UnknownId { id: u8 },
     #[error("packet 0x{id:02X} claims the impossible length {length}")]

@@ -1,5 +1,5 @@
-//! The packets of Ultima Online clients 7.0.0.0 and later, in both directions, with their framing
-//! and compression.
+//! The packets of Ultima Online clients 7.0.0.0 and later, in both directions, with their framing,
+//! compression and encryption.
 //!
 //! This crate knows nothing of sockets or of the game.
 //!
@@ -12,6 +12,7 @@
 
 mod client_packet;
 mod decoder;
+mod encryption;
 mod error;
 mod form;
 pub mod huffman;
@@ -23,6 +24,7 @@ mod wire;
 
 pub use client_packet::ClientPacket;
 pub use decoder::{ClientDecoder, ServerDecoder};
+pub use encryption::{Encryption, Keystream};
 pub use error::{DecodeError, Fault};
 pub use packets::*;
 pub use phase::Phase;

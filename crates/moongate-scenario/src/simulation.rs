@@ -355,6 +355,7 @@ impl Simulation {
                 None => self.console_reply = Some(reply),
             },
             Output::Request(caller, request) => self.carry_out(caller, request),
+            Output::Directory(_) => unreachable!("a simulated shard stands alone"),
             Output::ScriptLog(line) => self.script_log.push(line),
             Output::Stopped => self.is_stopped = true,
         }

@@ -6,13 +6,14 @@ use std::net::{IpAddr, Shutdown, SocketAddrV4};
 use std::time::{Duration, Instant};
 
 use mio::net::TcpStream;
-use moongate_protocol::{ClientDecoder, ClientPacket, DecodeError};
+use moongate_protocol::{ClientDecoder, ClientPacket, DecodeError, Encryption};
 
 use crate::pace::Pace;
 use crate::seats::Seat;
 
 /// The most that one client has read in its turn.
 const READ_BYTES: usize = 512;
+const KEPT_CAPACITY: usize = 8 << 10;
 
 /// A socket that a listener has admitted.
 pub(crate) struct Arrival {
@@ -20,6 +21,7 @@ pub(crate) struct Arrival {
     pub peer: IpAddr,
     pub relay: SocketAddrV4,
     pub seat: Seat,
+    pub encryption: Encryption,
 }
 
 pub(crate) struct Connection {
@@ -27,6 +29,8 @@ pub(crate) struct Connection {
     pub peer: IpAddr,
     decoder: ClientDecoder,
     pace: Pace,
+    /// Kept for its room, if the connection is encrypted.
+    encrypted: Vec<u8>,
     /// What the system would not take yet.
     backlog: VecDeque<u8>,
     /// The system announces this once, maybe before the last bytes have been read.
@@ -62,8 +66,9 @@ impl Connection {
         Self {
             socket: arrival.socket,
             peer: arrival.peer,
-            decoder: ClientDecoder::new(),
+            decoder: ClientDecoder::with_encryption(arrival.encryption),
             pace: Pace::new(now),
+            encrypted: Vec::new(),
             backlog: VecDeque::new(),
             has_hung_up: false,
             is_closing: false,
@@ -104,11 +109,21 @@ impl Connection {
 
     /// Writes what the system takes, and keeps the rest for [`Self::catch_up`].
     pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let bytes = match self.decoder.answer_keystream() {
+            Some(keystream) => {
+                bytes.clone_into(&mut self.encrypted);
+                keystream.apply(&mut self.encrypted);
+                &self.encrypted
+            }
+            None => bytes,
+        };
         let taken = match self.backlog.is_empty() {
             true => write_what_fits(&self.socket, bytes)?,
             false => 0,
         };
         self.backlog.extend(&bytes[taken..]);
+        self.encrypted.clear();
+        self.encrypted.shrink_to(KEPT_CAPACITY);
         Ok(())
     }
 

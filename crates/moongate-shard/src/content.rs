@@ -7,10 +7,10 @@ use std::sync::Arc;
 use moongate_game::{check_scripts, lua_definitions};
 use moongate_maps::{ClientFiles, MapSpec, Maps};
 use moongate_templates::{Catalog, Source, load, load_settings};
-use moongate_values::TileTable;
+use moongate_values::{ServerMode, TileTable};
 
 use crate::StartError;
-use crate::options::{Fixed, Options, check_mode};
+use crate::options::{Fixed, Options};
 
 pub(crate) struct Content {
     pub catalog: Arc<Catalog>,
@@ -24,7 +24,6 @@ impl Content {
         // Broken settings do not stop here, so that their errors are shown with all the others.
         let settings = load_settings(&source, &options.loading).settings;
         let fixed = Fixed::new(options, &settings.unwrap_or_default());
-        check_mode(fixed.mode)?;
         let client_files = fixed.client_files.as_ref().map(ClientFiles::open);
         let client_files = client_files.transpose()?;
         let tiles = match &client_files {
@@ -54,6 +53,9 @@ impl Content {
 
     pub(crate) fn load_maps(&self) -> Result<Maps, StartError> {
         let specs = map_specs(&self.catalog);
+        if self.fixed.mode == ServerMode::Login {
+            return Ok(Maps::open_ground(self.catalog.tiles(), specs));
+        }
         let Some(files) = &self.client_files else {
             tracing::info!(
                 "no client files: the world is open, level ground, with built-in tile facts for \

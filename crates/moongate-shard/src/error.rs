@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use moongate_maps::ClientFileError;
 use moongate_store::{AccountError, StoreError};
 use moongate_templates::Diagnostic;
-use moongate_values::ServerMode;
 
 /// Why a shard did not start.
 #[derive(Debug, thiserror::Error)]
@@ -13,8 +12,13 @@ pub enum StartError {
     /// The diagnostics, warnings included.
     #[error("the root has {}", count_errors(.0))]
     Content(Vec<Diagnostic>),
-    #[error("the mode `{0}` does not exist in this release; only `standalone` does")]
-    Mode(ServerMode),
+    #[error(
+        "`redis.url` cannot be read; write it as redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE], \
+         with the signs in a password percent-encoded"
+    )]
+    RedisUrl,
+    #[error("a realm that listens on {0} needs --advertise, for the login node to send players to")]
+    UnknownWay(SocketAddr),
     #[error(transparent)]
     ClientFiles(#[from] ClientFileError),
     #[error(

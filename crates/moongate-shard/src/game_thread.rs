@@ -8,11 +8,13 @@ use std::time::{Duration, Instant, SystemTime};
 use moongate_game::{
     ConnectionId, Game, Input, Now, Output, Reply, ScriptLevel, ScriptLine, Setup,
 };
+use moongate_values::ServerMode;
 use moongate_world::{Loader, WallTime};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::batching::Batching;
 use crate::commits::Commits;
+use crate::directory::Directory;
 use crate::errands::Errands;
 use crate::inbox::Message;
 use crate::slow_turns::{Stopwatch, Work};
@@ -33,11 +35,12 @@ pub(crate) async fn start(
     (sockets, inbox): (Sockets, mpsc::Receiver<Message>),
     commits: Commits,
     errands: Errands,
+    (mode, directory): (ServerMode, Option<Directory>),
 ) -> Result<Finished, StartError> {
     let (report, started) = oneshot::channel();
     let finished = threads::spawn("game", move || {
         let clock = Clock(Instant::now());
-        match Game::resume(setup, saved, clock.at(clock.0)) {
+        match Game::resume(setup, saved, mode, clock.at(clock.0)) {
             Ok(mut game) => {
                 let _ = report.send(Ok(()));
                 game.time_scripts(move || clock.0.elapsed());
@@ -50,6 +53,7 @@ pub(crate) async fn start(
                     inbox,
                     commits,
                     errands,
+                    directory,
                     callers: HashMap::new(),
                     last_caller: 0,
                     has_stopped: false,
@@ -86,6 +90,7 @@ struct Driver {
     sockets: Sockets,
     batching: Batching,
     errands: Errands,
+    directory: Option<Directory>,
     callers: HashMap<u64, oneshot::Sender<Reply>>,
     last_caller: u64,
     has_stopped: bool,
@@ -221,6 +226,12 @@ impl Driver {
                     }
                 }
                 Output::Request(caller, request) => self.errands.request(caller, request),
+                Output::Directory(request) => {
+                    let directory = self.directory.as_ref();
+                    directory
+                        .expect("only a standalone shard has none")
+                        .request(request);
+                }
                 Output::ScriptLog(line) => log(&line),
                 Output::Stopped => self.has_stopped = true,
             }

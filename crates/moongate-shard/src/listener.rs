@@ -1,32 +1,35 @@
 //! Accepts clients. Every port serves both the log-in and the game.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr, SocketAddrV4};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use moongate_protocol::Encryption;
+use moongate_values::AddressBlock;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
-use crate::StartError;
 use crate::connection::Arrival;
 use crate::inbox::{Inbox, Message};
 use crate::options::Fixed;
 use crate::relay::{self, Relay};
 use crate::seats::Seats;
+use crate::warnings::Sparing;
+use crate::{StartError, ping, proxy};
 
 /// After a restart, every player comes back at once.
 const BACKLOG: u32 = 4096;
 /// An error such as a lack of file descriptors would come again at once.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
-const WARN_EVERY: Duration = Duration::from_secs(30);
+const MAX_AWAITED_HEADERS: usize = 1024;
 
 /// The ports that clients connect to, bound but not yet served.
 pub(crate) struct Listeners {
     sockets: Vec<TcpListener>,
     pub address: SocketAddr,
     relay: Relay,
-    seats: Arc<Seats>,
 }
 
 impl Listeners {
@@ -52,24 +55,46 @@ impl Listeners {
             advertised,
             in_container: relay::in_container(),
         };
-        let seats = Seats::new(fixed.max_connections, fixed.max_connections_per_address);
         Ok(Self {
             sockets,
             address,
             relay,
-            seats,
         })
     }
 
+    /// The one address to which a login node sends all players of this realm.
+    pub(crate) fn realm_address(&self) -> Result<SocketAddrV4, StartError> {
+        match (self.relay.advertised, self.address) {
+            (Some(advertised), _) => Ok(advertised),
+            (None, SocketAddr::V4(own)) if !own.ip().is_unspecified() => Ok(own),
+            _ => Err(StartError::UnknownWay(self.address)),
+        }
+    }
+
     /// The tasks end once the game has stopped.
-    pub(crate) fn serve(self, inbox: Inbox) -> JoinSet<()> {
+    pub(crate) async fn serve(self, fixed: &Fixed, inbox: Inbox) -> JoinSet<()> {
         let gate = Arc::new(Gate {
-            inbox,
+            inbox: inbox.clone(),
             relay: self.relay,
-            seats: self.seats,
+            seats: Seats::new(fixed.max_connections, fixed.max_connections_per_address),
+            encryption: fixed.encryption,
+            proxies: fixed.proxies.clone(),
+            awaited_headers: Semaphore::new(MAX_AWAITED_HEADERS),
+            warnings: Sparing::default(),
         });
         let sockets = self.sockets.into_iter();
-        sockets.map(|port| Arc::clone(&gate).serve(port)).collect()
+        let mut tasks: JoinSet<()> = sockets.map(|port| Arc::clone(&gate).serve(port)).collect();
+        if let Some(port) = fixed.ping_port
+            && let Some(socket) = ping::bind(SocketAddr::new(self.address.ip(), port)).await
+        {
+            tasks.spawn(async move {
+                tokio::select! {
+                    () = ping::echo(socket) => {}
+                    () = inbox.closed() => {}
+                }
+            });
+        }
+        tasks
     }
 }
 
@@ -89,52 +114,67 @@ struct Gate {
     inbox: Inbox,
     relay: Relay,
     seats: Arc<Seats>,
+    encryption: Encryption,
+    proxies: Vec<AddressBlock>,
+    awaited_headers: Semaphore,
+    warnings: Sparing,
 }
 
 impl Gate {
     async fn serve(self: Arc<Self>, listener: TcpListener) {
-        let mut last_warning: Option<Instant> = None;
         loop {
             let accepted = tokio::select! {
                 accepted = listener.accept() => accepted,
                 () = self.inbox.closed() => break,
             };
-            let outcome = match accepted {
-                Ok((socket, peer)) => self.admit(socket, peer).await,
-                Err(error) => {
-                    tokio::time::sleep(PAUSE_AFTER_ERROR).await;
-                    Err(format!("cannot accept connections: {error}"))
+            match accepted.map(|(socket, peer)| (socket, peer.ip().to_canonical())) {
+                Ok((socket, peer)) if self.proxies.iter().any(|it| it.contains(peer)) => {
+                    tokio::spawn(Arc::clone(&self).admit_proxied(socket, peer));
                 }
-            };
-            if let Err(warning) = outcome
-                && last_warning.is_none_or(|at| at.elapsed() >= WARN_EVERY)
-            {
-                last_warning = Some(Instant::now());
-                tracing::warn!("{warning}");
+                Ok((socket, peer)) => {
+                    // This fails only on a socket that the peer has reset already.
+                    if let Ok(local) = socket.local_addr() {
+                        let relay = self.relay.address_for(peer, local.ip());
+                        self.admit(socket, peer, relay).await;
+                    }
+                }
+                Err(error) => {
+                    (self.warnings).warn(format_args!("cannot accept connections: {error}"));
+                    tokio::time::sleep(PAUSE_AFTER_ERROR).await;
+                }
             }
         }
     }
 
-    async fn admit(&self, socket: TcpStream, peer: SocketAddr) -> Result<(), String> {
-        let peer = peer.ip().to_canonical();
-        let seat = self.seats.take(peer);
-        let seat = seat.map_err(|cause| format!("refused a connection from {peer}: {cause}"))?;
-        // These fail only on a socket that the peer has reset already.
-        let prepared = (
-            socket.local_addr(),
-            socket.set_nodelay(true),
-            socket.into_std(),
-        );
-        let (Ok(local), Ok(()), Ok(socket)) = prepared else {
-            return Ok(());
+    async fn admit_proxied(self: Arc<Self>, mut socket: TcpStream, proxy: IpAddr) {
+        let client = match self.awaited_headers.try_acquire() {
+            Ok(_place) => proxy::client_behind(&mut socket).await,
+            Err(_) => Err("too many PROXY headers are outstanding".to_owned()),
         };
-        let arrival = Arrival {
-            socket: mio::net::TcpStream::from_std(socket),
-            peer,
-            relay: self.relay.address_for(peer, local.ip()),
-            seat,
+        match client {
+            Ok(Some(peer)) => self.admit(socket, peer, self.relay.through_a_proxy()).await,
+            Ok(None) => {}
+            Err(cause) => (self.warnings).warn(format_args!("refused the proxy {proxy}: {cause}")),
+        }
+    }
+
+    async fn admit(&self, socket: TcpStream, peer: IpAddr, relay: SocketAddrV4) {
+        let seat = match self.seats.take(peer) {
+            Ok(seat) => seat,
+            Err(cause) => {
+                return (self.warnings)
+                    .warn(format_args!("refused a connection from {peer}: {cause}"));
+            }
         };
-        self.inbox.send(Message::Arrived(arrival)).await;
-        Ok(())
+        if let Ok(socket) = socket.set_nodelay(true).and_then(|()| socket.into_std()) {
+            let arrival = Arrival {
+                socket: mio::net::TcpStream::from_std(socket),
+                peer,
+                relay,
+                seat,
+                encryption: self.encryption,
+            };
+            self.inbox.send(Message::Arrived(arrival)).await;
+        }
     }
 }

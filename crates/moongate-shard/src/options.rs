@@ -3,11 +3,12 @@
 use std::net::{SocketAddr, SocketAddrV4};
 use std::path::PathBuf;
 
+use moongate_protocol::Encryption;
 use moongate_templates::Settings;
-use moongate_templates::content::ScriptSettings;
-use moongate_values::ServerMode;
+use moongate_templates::content::{RedisSettings, ScriptSettings};
+use moongate_values::{AddressBlock, ServerMode};
 
-use crate::{Advertise, StartError};
+use crate::{Advertise, StartError, directory, ping};
 
 /// How to run a root. What is `None` comes from its settings.
 #[derive(Clone, Debug)]
@@ -23,11 +24,13 @@ pub struct Options {
     pub loading: moongate_templates::Options,
 }
 
-/// Refuses the modes that this release cannot run.
-pub fn check_mode(mode: ServerMode) -> Result<(), StartError> {
-    match mode {
-        ServerMode::Standalone => Ok(()),
-        other => Err(StartError::Mode(other)),
+/// Whether the Redis of these settings answers. Either way, gives its host and port.
+pub fn probe_redis(settings: &Settings) -> Result<String, String> {
+    let address = directory::Address::new(&settings.redis);
+    let address = address.ok_or_else(|| StartError::RedisUrl.to_string())?;
+    match address.probe() {
+        Ok(()) => Ok(address.host()),
+        Err(error) => Err(format!("cannot use Redis at {}: {error}", address.host())),
     }
 }
 
@@ -38,6 +41,12 @@ pub(crate) struct Fixed {
     pub game_port: Option<u16>,
     pub max_connections: u32,
     pub max_connections_per_address: u32,
+    pub proxies: Vec<AddressBlock>,
+    pub ping_port: Option<u16>,
+    pub encryption: Encryption,
+    redis: RedisSettings,
+    /// The realm's id, the two times of its lease, and the most realms in the list.
+    leases: (String, u32, u32, u16),
     /// As `HOST[:PORT]`.
     advertise: Option<String>,
     pub control_port: u16,
@@ -48,7 +57,18 @@ pub(crate) struct Fixed {
 impl Fixed {
     pub(crate) fn new(options: &Options, settings: &Settings) -> Self {
         let (network, realm) = (&settings.network, &settings.realm_directory);
-        let listen = SocketAddr::new(network.listen_address, network.login_port);
+        let mode = options.mode.unwrap_or(settings.mode);
+        let (port, game_port) = match mode {
+            ServerMode::Login => (network.login_port, None),
+            ServerMode::Game => (network.game_port.unwrap_or(network.login_port), None),
+            _ => (network.login_port, network.game_port),
+        };
+        let listen = (options.listen).unwrap_or(SocketAddr::new(network.listen_address, port));
+        let usual_ping_port = if listen.port() == 0 {
+            0
+        } else {
+            ping::USUAL_PORT
+        };
         let advertise = match (&*realm.advertised_address, realm.advertised_port) {
             ("", 0) => None,
             (host, 0) => Some(host.to_owned()),
@@ -56,9 +76,23 @@ impl Fixed {
         };
         let client_files = settings.client_files().map(|path| options.root.join(path));
         Self {
-            mode: options.mode.unwrap_or(settings.mode),
-            listen: options.listen.unwrap_or(listen),
-            game_port: network.game_port,
+            mode,
+            listen,
+            game_port,
+            proxies: network.trusted_proxies.clone(),
+            ping_port: (network.enable_ping_server)
+                .then_some(network.ping_port.unwrap_or(usual_ping_port)),
+            encryption: Encryption {
+                mode: network.encryption.mode,
+                version: network.encryption.client_version.parse().ok(),
+            },
+            redis: settings.redis.clone(),
+            leases: (
+                realm.realm_id.clone(),
+                realm.heartbeat_interval_seconds,
+                realm.lease_duration_seconds,
+                realm.max_realms,
+            ),
             max_connections: network.max_connections,
             max_connections_per_address: network.max_connections_per_address,
             advertise: (options.advertise.as_ref().map(Advertise::to_string)).or(advertise),
@@ -91,6 +125,11 @@ impl Fixed {
             ("the listening address", self.listen != other.listen),
             ("the game port", self.game_port != other.game_port),
             ("the connection limits", limits(self) != limits(other)),
+            ("the trusted proxies", self.proxies != other.proxies),
+            ("the ping port", self.ping_port != other.ping_port),
+            ("the encryption", self.encryption != other.encryption),
+            ("`[redis]`", self.redis != other.redis),
+            ("the realms' leases", self.leases != other.leases),
             ("the advertised address", self.advertise != other.advertise),
             ("the control port", self.control_port != other.control_port),
             ("the client files", self.client_files != other.client_files),

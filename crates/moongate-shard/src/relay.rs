@@ -32,6 +32,12 @@ impl Relay {
         }
     }
 
+    /// The address for a client that came through a proxy, and must come through it again.
+    pub(crate) fn through_a_proxy(self) -> SocketAddrV4 {
+        let same_again = SocketAddrV4::new(Ipv4Addr::UNSPECIFIED, self.game_port);
+        self.advertised.unwrap_or(same_again)
+    }
+
     /// Whether no address translation lies between the two.
     fn is_near(self, peer: Ipv4Addr, local: Ipv4Addr) -> bool {
         let same_network = private_block(peer).is_some_and(|b| private_block(local) == Some(b));

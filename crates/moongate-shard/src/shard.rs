@@ -9,11 +9,13 @@ use moongate_game::{Input, Reply, Setup};
 use moongate_store::{
     AccountCommand, AccountStore, Password, StoreCommand, StoreError, WorldStore,
 };
+use moongate_values::ServerMode;
 use moongate_world::Loader;
 use tokio::task::JoinSet;
 
 use crate::accounts::{Accounts, create_first_account};
 use crate::content::Content;
+use crate::directory::{self, Directory, LoginNode, Node, RealmNode, Trouble};
 use crate::errands::Errands;
 use crate::inbox::Inbox;
 use crate::listener::Listeners;
@@ -31,6 +33,7 @@ pub struct Shard {
     handle: ShardHandle,
     game: Finished,
     commits: Finished,
+    directory: Option<Finished>,
     listeners: JoinSet<()>,
     /// Stops watching when dropped.
     _watch: JoinSet<()>,
@@ -49,6 +52,7 @@ impl Shard {
         let content = Content::load(&options)?;
         let (world, account_store) = open_stores(&options.root)?;
         let listeners = Listeners::bind(&content.fixed)?;
+        let node = node(&content, &listeners)?;
         let setup = setup(&content)?;
         let mut saved = Loader::new(Arc::clone(&content.catalog));
         world.load_into(&mut saved)?;
@@ -61,21 +65,30 @@ impl Shard {
         let errands = Errands::new(inbox.clone(), Arc::clone(&accounts), Arc::clone(&reloader));
         let upkeep = Upkeep::new(&world, &account_store, &inbox);
         let (to_disk, commits) = commits::start(world, inbox.clone())?;
-        let game = game_thread::start(setup, saved, (sockets, receiver), to_disk, errands).await?;
+        let directory_trouble = Trouble::default();
+        let join = |(address, node)| {
+            Directory::start(address, node, inbox.clone(), Arc::clone(&directory_trouble))
+        };
+        let (to_directory, directory) = node.map(join).transpose()?.unzip();
+        let role = (content.fixed.mode, to_directory);
+        let game =
+            game_thread::start(setup, saved, (sockets, receiver), to_disk, errands, role).await?;
         tracing::info!("the world has {items} items and {mobiles} mobiles");
 
         create_first_account(&account_store, hand_over)?;
         Ok(Self {
             address: listeners.address,
             control_port: content.fixed.control_port,
-            listeners: listeners.serve(inbox.clone()),
+            listeners: listeners.serve(&content.fixed, inbox.clone()).await,
             handle: ShardHandle {
                 inbox,
                 accounts,
                 upkeep,
+                directory_trouble,
             },
             game,
             commits,
+            directory,
             _watch: watch.map(|watch| watch.run(reloader)).into_iter().collect(),
         })
     }
@@ -101,6 +114,10 @@ impl Shard {
         let commits = async { self.commits.await.map_err(|_| Failure::Commits) };
         let (game, ()) = tokio::try_join!(game, commits)?;
         while self.listeners.join_next().await.is_some() {}
+        if let Some(directory) = self.directory {
+            // A realm gives its lease back.
+            let _ = directory.await;
+        }
         game
     }
 }
@@ -116,6 +133,21 @@ fn open_stores(root: &Path) -> Result<(Arc<WorldStore>, Arc<AccountStore>), Star
         StoreError::InUse { .. } => StartError::InUse(root.to_owned()),
         other => other.into(),
     })
+}
+
+/// What this process is to the directory, unless it stands alone.
+fn node(
+    content: &Content,
+    listeners: &Listeners,
+) -> Result<Option<(directory::Address, Node)>, StartError> {
+    let settings = content.catalog.settings();
+    let node = match content.fixed.mode {
+        ServerMode::Login => Node::Login(LoginNode::new(settings.realm_directory.max_realms)),
+        ServerMode::Game => Node::Realm(RealmNode::new(settings, listeners.realm_address()?)),
+        _ => return Ok(None),
+    };
+    let address = directory::Address::new(&settings.redis).ok_or(StartError::RedisUrl)?;
+    Ok(Some((address, node)))
 }
 
 fn setup(content: &Content) -> Result<Setup, StartError> {
@@ -135,6 +167,7 @@ pub struct ShardHandle {
     inbox: Inbox,
     accounts: Arc<Accounts>,
     upkeep: Upkeep,
+    directory_trouble: Trouble,
 }
 
 impl ShardHandle {
@@ -152,6 +185,14 @@ impl ShardHandle {
 
     pub async fn store(&self, command: StoreCommand) -> Reply {
         self.upkeep.run(command).await
+    }
+
+    /// Why a login node or a realm cannot let players in just now.
+    pub fn directory_trouble(&self) -> Option<String> {
+        self.directory_trouble
+            .lock()
+            .expect("it is only assigned")
+            .clone()
     }
 
     /// Asks the game to stop; [`Shard::finished`] tells when it has.

@@ -9,10 +9,12 @@ use std::time::{Duration, Instant};
 
 use mio::{Events, Interest, Poll, Token, Waker};
 use moongate_game::ConnectionId;
-use moongate_protocol::ClientPacket;
+use moongate_protocol::DecodeError::{Encrypted, OtherKeys, Unencrypted};
+use moongate_protocol::{ClientPacket, Layouts, LoginRefusal, ServerPacket};
 use rustc_hash::FxHashMap;
 
 use crate::connection::{Arrival, Broken, Connection, NextRead};
+use crate::warnings::Sparing;
 
 const WAKER: Token = Token(0);
 const EVENTS_AT_ONCE: usize = 1024;
@@ -39,6 +41,7 @@ pub(crate) struct Sockets {
     all_backlogs: usize,
     /// Those that have gone, until the game has been told.
     ended: VecDeque<ConnectionId>,
+    warnings: Sparing,
 }
 
 struct Slot {
@@ -66,6 +69,7 @@ impl Sockets {
             alarms: BinaryHeap::new(),
             all_backlogs: 0,
             ended: VecDeque::new(),
+            warnings: Sparing::default(),
         })
     }
 
@@ -133,6 +137,11 @@ impl Sockets {
                 Ok(NextRead::OnNotice) => slot.is_read_planned = false,
                 Ok(NextRead::Soon) => self.readable.push_back(id),
                 Ok(NextRead::After(wait)) => self.set_alarm(now + wait, id, Alarm::Read),
+                Err(Broken::Packet(cause @ (Encrypted | Unencrypted | OtherKeys(_)))) => {
+                    let peer = slot.connection.peer;
+                    (self.warnings).warn(format_args!("refused a log-in from {peer}: {cause}"));
+                    self.refuse(id, now);
+                }
                 Err(cause) => self.end(id, &cause),
             }
         }
@@ -173,6 +182,18 @@ impl Sockets {
             self.wait(Instant::now() + LINGER);
             while self.read_next(Instant::now(), |_, _| ()).is_some() {}
         }
+    }
+
+    /// Tells a client whose log-in cannot be read so, and goes on reading until it hangs up.
+    fn refuse(&mut self, id: ConnectionId, now: Instant) {
+        let (refusal, mut bytes) = (
+            ServerPacket::from(LoginRefusal::CommunicationProblem),
+            Vec::new(),
+        );
+        refusal.encode(Layouts::NEWEST, &mut bytes);
+        self.write(id, &bytes);
+        self.close(id, now);
+        self.readable.push_back(id);
     }
 
     /// Returns the backlog that is left.

@@ -197,7 +197,7 @@ impl Location {
         let excerpt = Excerpt {
             line,
             column: text[line_start..start].chars().count() + 1,
-            text: text[first..last].to_owned(),
+            text: without_secrets(&file, &text[line_start..last], first - line_start),
             underlined: start - first..end - first,
         };
         Self {
@@ -259,4 +259,20 @@ impl fmt::Display for Location {
             .iter()
             .try_for_each(|at| write!(f, ":{}:{}", at.line, at.column))
     }
+}
+
+/// A line from the byte `first` on. Diagnostics are logged, so the value of a setting that may hold
+/// a password is blotted out, byte for byte.
+fn without_secrets(file: &str, line: &str, first: usize) -> String {
+    use crate::compile::settings::{PATH, PREFIX};
+
+    const SIGNS: [&str; 5] = ["@", "connection_string", "password", "secret", "url"];
+    let is_secret = (file.eq_ignore_ascii_case(PATH) || file.starts_with(PREFIX))
+        && (SIGNS.iter()).any(|sign| line.to_ascii_lowercase().contains(sign));
+    let shown = match is_secret {
+        true => line.find('=').map_or(0, |at| at + 1).max(first),
+        false => line.len(),
+    };
+    let blots = (line.bytes().skip(shown)).map(|byte| if byte == b' ' { ' ' } else { '*' });
+    line[first..shown].chars().chain(blots).collect()
 }

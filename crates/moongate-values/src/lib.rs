@@ -5,6 +5,7 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+mod addresses;
 mod built_in_tiles;
 mod choice;
 mod dice;
@@ -18,6 +19,7 @@ mod text;
 mod tiles;
 mod weight;
 
+pub use addresses::AddressBlock;
 pub use choice::Choice;
 pub use dice::Dice;
 pub use enums::*;

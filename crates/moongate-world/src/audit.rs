@@ -5,7 +5,7 @@ use std::fmt;
 use std::iter;
 use std::ops::RangeInclusive;
 
-use moongate_values::Serial;
+use moongate_values::{AddressBlock, Serial};
 
 use crate::records::{ItemRecord, MobileRecord, Record};
 use crate::serial_map::SerialMap;
@@ -22,6 +22,7 @@ pub struct Audit {
     items: SerialMap<ItemId, Place>,
     mobiles: SerialMap<MobileId, Option<Character>>,
     accounts: BTreeSet<AccountId>,
+    is_realm: bool,
     flaws: Vec<Flaw>,
 }
 
@@ -46,7 +47,9 @@ impl Audit {
             Record::Shard(shard) => {
                 self.serials.last_item = shard.last_item;
                 self.serials.last_mobile = shard.last_mobile;
-                return;
+                self.is_realm = shard.is_realm.unwrap_or(false);
+                let mut bans = shard.banned_addresses.iter().flat_map(BTreeMap::keys);
+                (0, bans.all(|block| block.parse::<AddressBlock>().is_ok()))
             }
             Record::Mobile(serial, record) => (serial, self.add_mobile(serial, *record).is_some()),
             Record::Item(serial, record) => (serial, self.add_item(serial, record).is_some()),
@@ -155,7 +158,7 @@ impl Audit {
             else {
                 continue;
             };
-            if !self.accounts.contains(&account) {
+            if !self.is_realm && !self.accounts.contains(&account) {
                 let problem = format!("belongs to account {}, which does not exist", account.0);
                 note(id.serial(), problem);
             } else if deleted_at.is_none()

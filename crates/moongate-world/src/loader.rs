@@ -39,6 +39,12 @@ impl Loader {
                 world.serials.last_item = shard.last_item;
                 world.serials.last_mobile = shard.last_mobile;
                 world.props = restore::props(shard.props);
+                world.entrance.is_realm = shard.is_realm.unwrap_or(false);
+                for (block, reason) in shard.banned_addresses.into_iter().flatten() {
+                    let serial = Serial::NONE;
+                    let block = block.parse().map_err(|_| RestoreError { serial })?;
+                    world.entrance.banned_addresses.insert(block, reason);
+                }
             }
             Record::Mobile(serial, record) => {
                 let serial = Serial(serial);

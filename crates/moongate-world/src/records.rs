@@ -85,6 +85,12 @@ pub struct ShardRecord {
     pub last_mobile: u32,
     #[n(2)]
     pub props: Option<PropsRecord>,
+    /// The reason, by address or block of addresses.
+    #[n(3)]
+    pub banned_addresses: Option<BTreeMap<String, String>>,
+    /// True for a realm, whose characters' accounts are on its login node.
+    #[n(4)]
+    pub is_realm: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]

@@ -57,10 +57,14 @@ impl World {
     }
 
     fn shard_record(&self) -> ShardRecord {
+        let bans = self.entrance.banned_addresses.iter();
+        let bans = bans.map(|(block, reason)| (block.to_string(), reason.clone()));
         ShardRecord {
             last_item: self.serials.last_item,
             last_mobile: self.serials.last_mobile,
             props: props_record(&self.props),
+            banned_addresses: (bans.len() > 0).then(|| bans.collect()),
+            is_realm: self.entrance.is_realm.then_some(true),
         }
     }
 

@@ -12,7 +12,8 @@ use crate::serials::Serials;
 use crate::templates::Templates;
 use crate::tray::make_tray;
 use crate::{
-    AccountId, Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Props, Spot, WallTime,
+    AccountId, Entrance, Holder, Item, ItemId, Items, Mobile, MobileId, Nature, Place, Props, Spot,
+    WallTime,
 };
 
 /// The most that the loader accepts.
@@ -34,6 +35,7 @@ pub struct World {
     pub(crate) standing: Sectors<MobileId>,
     pub(crate) characters: BTreeSet<(AccountId, MobileId)>,
     pub(crate) props: Props,
+    pub(crate) entrance: Entrance,
     pub(crate) serials: Serials,
     pub(crate) journal: Journal,
     /// Counts what makes a finished plan stale.
@@ -63,6 +65,7 @@ impl World {
             standing: Sectors::default(),
             characters: BTreeSet::new(),
             props: Props::new(),
+            entrance: Entrance::default(),
             serials: Serials::default(),
             journal: Journal::default(),
             revision: 0,

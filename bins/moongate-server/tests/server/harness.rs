@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use moongate_admin::{Call, ControlClient, Reply};
-use moongate_client::{Client, Connection, ConnectionError, Refusal};
+use moongate_client::{Client, Connection, ConnectionError, Refusal, Stage};
 use moongate_protocol::LoginRefusal;
 use moongate_values::{Point3, Serial};
 use tempfile::TempDir;
@@ -194,6 +194,16 @@ impl Server {
         }
     }
 
+    /// Takes a client as far as the character list.
+    pub(crate) fn admit(&self, client: Client) -> Result<Connection, Refusal> {
+        let mut connection = Connection::connect(self.address, client).unwrap();
+        match connection.reach(Stage::CharacterList) {
+            Ok(()) => Ok(connection),
+            Err(ConnectionError::Refused(why)) => Err(why),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
     /// As SIGKILL does.
     pub(crate) fn kill(self) {}
 }
@@ -206,6 +216,12 @@ pub(crate) fn admin_password(root: &Path) -> String {
 #[track_caller]
 pub(crate) fn wait(player: &mut Connection, condition: impl FnMut(&Client) -> bool) {
     player.wait_until(condition, PATIENCE).unwrap();
+}
+
+pub(crate) fn play(mut connection: Connection, name: &str) -> Connection {
+    Client::enter(&mut connection, name);
+    connection.reach(Stage::InWorld).unwrap();
+    connection
 }
 
 #[track_caller]

@@ -5,8 +5,10 @@
 mod accounts;
 mod backup;
 mod connections;
+mod entrances;
 mod harness;
 mod kills;
+mod realms;
 mod reload;
 mod restart;
 mod saved_worlds;

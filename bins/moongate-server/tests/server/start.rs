@@ -83,7 +83,7 @@ fn all_content_errors_are_shown_at_once() {
 #[test]
 fn unusable_calls_exit_with_2() {
     let root = Root::missing();
-    assert_says(&refused(&root, &["--mode", "login"], 2), &["standalone"]);
+    assert_says(&refused(&root, &["--mode", "both"], 2), &["mode", "both"]);
     assert!(!root.path.exists());
 
     let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
@@ -94,9 +94,6 @@ fn unusable_calls_exit_with_2() {
     let folder = root.path.join("data");
     let log = refused(&root, &["--client-files", folder.to_str().unwrap()], 2);
     assert_says(&log, &["tiledata.mul"]);
-
-    root.write("config/moongate.toml", "mode = 'game'");
-    assert_says(&refused(&root, &[], 2), &["`game`", "standalone"]);
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! From the shard list to the choice of a character.
 
 use moongate_protocol::{
-    CharacterList, DeleteCharacter, GameLogin, PlayCharacter, Relay, SelectShard, ServerDecoder,
-    ServerPacket, Shard,
+    CharacterList, DeleteCharacter, GameLogin, Keystream, PlayCharacter, Relay, SelectShard,
+    ServerDecoder, ServerPacket, Shard,
 };
 
-use super::{Client, Refusal, Stage};
+use super::{Ciphers, Client, Refusal, Stage};
 use crate::NewCharacter;
 
 impl Client {
@@ -17,6 +17,14 @@ impl Client {
         self.decoder = ServerDecoder::compressed(self.version.layouts());
         self.outgoing.clear();
         self.send(relay.key);
+        if let Some(ciphers) = &mut self.ciphers {
+            let (outgoing, incoming) = Keystream::game(relay.key);
+            *ciphers = Ciphers {
+                opening: self.outgoing.len(),
+                outgoing,
+                incoming: Some(incoming),
+            };
+        }
         self.send(GameLogin {
             key: relay.key,
             account: self.login.account.clone(),
@@ -25,7 +33,13 @@ impl Client {
         Some(relay)
     }
 
-    /// The shards that were offered. The client chooses the first.
+    /// Has the client choose the shard of that name rather than the first.
+    pub fn bound_for(mut self, shard: &str) -> Self {
+        self.wanted_shard = Some(shard.to_owned());
+        self
+    }
+
+    /// The shards that were offered.
     pub fn shards(&self) -> &[Shard] {
         &self.shards
     }
@@ -109,10 +123,14 @@ impl Client {
             ServerPacket::DeleteRefusal(why) => self.refusal = Some(Refusal::Delete(*why)),
             ServerPacket::ShardList(list) => {
                 self.shards.clone_from(&list.shards);
-                if let Some(shard) = list.shards.first() {
-                    self.send(SelectShard {
+                let wanted = self.wanted_shard.as_deref();
+                let fits =
+                    |it: &&Shard| wanted.is_none_or(|name| it.name.eq_ignore_ascii_case(name));
+                match list.shards.iter().find(fits) {
+                    Some(shard) => self.send(SelectShard {
                         index: shard.index & 0xFF,
-                    });
+                    }),
+                    None => self.refusal = Some(Refusal::NoSuchShard),
                 }
             }
             ServerPacket::Relay(relay) => self.relay = Some(*relay),

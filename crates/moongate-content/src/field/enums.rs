@@ -74,6 +74,7 @@ macro_rules! named {
         }
     )+};
 }
+named!(moongate_values::EncryptionMode);
 named!(moongate_values::Aura, moongate_values::Rank);
 named!(
     AccessLevel,

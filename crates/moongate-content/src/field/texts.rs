@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use moongate_values::{Point2, Point3, Rect};
+use moongate_values::{AddressBlock, Point2, Point3, Rect};
 use serde_json::json;
 
 use super::{Leaf, Node, Rules, Slot, numbers::integer};
@@ -102,6 +102,7 @@ parsed_from_text! {
     Point2 = Self::default(), "`\"(x, y)\"`", "(10, 20)";
     Rect = Self::default(), "rectangle", "(10, 20)..(30, 40)";
     IpAddr = Ipv4Addr::LOCALHOST.into(), "IP address", "127.0.0.1";
+    AddressBlock = IpAddr::blank().into(), "IP address or block", "10.0.0.0/24";
 }
 
 impl Leaf for Point3 {

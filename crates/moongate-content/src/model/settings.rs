@@ -3,14 +3,14 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::Path;
 
-use moongate_values::{AccessLevel, Rarity, ServerMode};
+use moongate_values::{AccessLevel, AddressBlock, EncryptionMode, Rarity, ServerMode};
 
 use crate::declare::model;
 
 model! {
     /// `config/moongate.toml`: the server's settings.
     pub struct Settings, idle(&[
-        "admin_api", "diagnostics", "persistence", "redis", "sql_backup", "world_save"
+        "admin_api", "diagnostics", "persistence", "sql_backup", "world_save"
     ]) {
         /// Which part of the shard this process runs.
         mode: ServerMode = ServerMode::Standalone;
@@ -20,6 +20,8 @@ model! {
         network: NetworkSettings;
         /// How the server appears in the client's list of shards.
         realm_directory: RealmSettings;
+        /// Where a login node and its realms meet.
+        redis: RedisSettings;
         /// Accounts.
         accounts: AccountSettings;
         /// The endpoint through which `mgctl` reaches a running server.
@@ -39,7 +41,7 @@ model! {
     }
 
     /// `[network]`.
-    pub struct NetworkSettings, idle(&["enable_ping_server", "encryption", "ping_port"]) {
+    pub struct NetworkSettings {
         /// The address to listen on; `0.0.0.0` lets other machines in.
         listen_address: IpAddr = Ipv4Addr::LOCALHOST.into();
         /// The port for logging in and playing; 0 picks a free one.
@@ -50,12 +52,41 @@ model! {
         max_connections: u32 = 10_000, range(1, 1_000_000);
         /// The most connections at once from one address, loopback excepted.
         max_connections_per_address: u32 = 64, range(1, 1_000_000);
+        /// The proxies whose connections begin with a PROXY protocol header.
+        trusted_proxies: Vec<AddressBlock>;
+        /// Whether UDP pings are echoed.
+        enable_ping_server: bool = true;
+        /// Their port. Unset, 12000, or a free one if the login port is 0.
+        ping_port: Option<u16>;
+        /// Whether shard lists are told the name, the age and the number of players.
+        enable_status_query: bool = true;
+        /// The clients' own encryption.
+        encryption: EncryptionSettings;
+    }
+
+    /// `[network.encryption]`.
+    pub struct EncryptionSettings {
+        /// Whether clients must not, may or must encrypt.
+        mode: EncryptionMode = EncryptionMode::Disabled;
+        /// The version whose keys are used, such as `7.0.102.3`. Unset, the one that each client
+        /// reports.
+        client_version: String, trimmed(), length(32);
+    }
+
+    /// `[redis]`, for the modes `login` and `game`.
+    pub struct RedisSettings, idle(&["connection_string", "handoff_secret"]) {
+        /// `redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE]`, of Redis or Valkey.
+        url: String = "redis://127.0.0.1:6379".into(), trimmed(), length(1024);
+        /// What every key begins with, so that shards can share a database.
+        key_prefix: String = "moongate".into(), trimmed(), non_blank(), length(64);
     }
 
     /// `[realm_directory]`.
-    pub struct RealmSettings, idle(&[
-        "heartbeat_interval_seconds", "lease_duration_seconds", "max_realms", "realm_id", "server_index"
-    ]) {
+    pub struct RealmSettings {
+        /// What tells this realm from the others of its login node. Unset, its name.
+        realm_id: String, trimmed(), length(64);
+        /// Its rank in the login node's list, lowest first.
+        server_index: u16 = 0;
         /// The name in the list. Unset, the shard's name.
         name: String, ascii(), length(32);
         /// The host name or address by which outside players reach the shard.
@@ -64,6 +95,12 @@ model! {
         advertised_port: u16 = 0;
         /// The lowest account level that is let in.
         minimum_account_type: AccessLevel = AccessLevel::Regular;
+        /// How often a realm renews its lease.
+        heartbeat_interval_seconds: u32 = 5, range(1, 3600);
+        /// How long a realm stays in the list without a renewal; more than that interval.
+        lease_duration_seconds: u32 = 15, range(2, 86_400);
+        /// The most realms that a login node lists.
+        max_realms: u16 = 128, range(1, 256);
     }
 
     /// `[accounts]`.

@@ -41,6 +41,10 @@ impl State {
     }
 
     pub(super) fn account(&mut self, caller: Caller, arguments: &[&str]) -> Outcome {
+        if self.is_realm() {
+            let advice = "The login node has the accounts: give this command there.";
+            return Outcome::Failed(advice.to_owned());
+        }
         let words = arguments.iter().map(|word| (*word).to_owned()).collect();
         self.outbox
             .push(Output::Request(caller, Request::Account(words)));

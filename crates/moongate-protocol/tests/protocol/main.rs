@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod client_bytes;
+mod encryption;
 mod framing;
 mod limits;
 mod properties;

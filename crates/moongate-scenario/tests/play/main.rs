@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod address_bans;
 mod allocations;
 mod areas;
 mod arrivals;

@@ -17,6 +17,7 @@ fn connect(sockets: &mut Sockets) -> (ConnectionId, TcpStream) {
         peer: peer.ip(),
         relay: SocketAddrV4::new(Ipv4Addr::LOCALHOST, 0),
         seat: Seats::new(1, 1).take(peer.ip()).unwrap(),
+        encryption: Default::default(),
     };
     (sockets.admit(arrival, Instant::now()).unwrap(), client)
 }

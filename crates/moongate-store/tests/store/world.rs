@@ -69,7 +69,7 @@ fn commits_add_replace_and_delete() {
     let shard = ShardRecord {
         last_item: FIRST + 1,
         last_mobile: 1,
-        props: None,
+        ..ShardRecord::default()
     };
     let ann = MobileRecord {
         name: "Ann".into(),

@@ -11,7 +11,7 @@ use crate::report::Report;
 use crate::{Diagnostic, ItemTemplate, Location};
 
 pub(crate) const PREFIX: &str = "MOONGATE__";
-const PATH: &str = "config/moongate.toml";
+pub(crate) const PATH: &str = "config/moongate.toml";
 
 pub(crate) struct ReadSettings {
     pub(crate) values: Settings,
@@ -78,6 +78,7 @@ pub(crate) fn read(report: &mut Report<'_>) -> ReadSettings {
         is_sound,
     };
     settings.check(report);
+    settings.check_network(report);
     settings
 }
 
@@ -169,6 +170,51 @@ impl ReadSettings {
                     "the two `localization` sections give different languages",
                 )
                 .related(other, "the other");
+        }
+    }
+
+    fn check_network(&self, report: &mut Report<'_>) {
+        let Settings {
+            network,
+            realm_directory: realm,
+            redis,
+            ..
+        } = &self.values;
+        let version = &network.encryption.client_version;
+        let numbers: Result<Vec<u8>, _> = version.split('.').map(str::parse).collect();
+        if let Some(at) = self.place("network.encryption.client_version", report)
+            && !version.is_empty()
+            && !matches!(numbers.as_deref(), Ok([(7..), _, _] | [(7..), _, _, _]))
+        {
+            report
+                .error(
+                    at,
+                    "invalid-value",
+                    "`client_version` is no version from 7.0.0 on",
+                )
+                .mend("write it as \"7.0.102.3\", or leave it out");
+        }
+        if let Some(at) = self.place("redis.url", report)
+            && !redis.url.starts_with("redis://")
+        {
+            report
+                .error(at, "invalid-value", "`url` must begin with `redis://`")
+                .mend("write it as \"redis://:PASSWORD@HOST:6379\"");
+        }
+        let lease_keys = [
+            "realm_directory.lease_duration_seconds",
+            "realm_directory.heartbeat_interval_seconds",
+        ];
+        if realm.lease_duration_seconds <= realm.heartbeat_interval_seconds
+            && let Some(at) = lease_keys.iter().find_map(|key| self.place(key, report))
+        {
+            report
+                .error(
+                    at,
+                    "conflict",
+                    "the lease would run out between two heartbeats",
+                )
+                .mend("make `lease_duration_seconds` three times `heartbeat_interval_seconds`");
         }
     }
 

@@ -206,3 +206,15 @@ named_enum! {
         Standalone => "standalone",
     }
 }
+
+named_enum! {
+    /// Whether clients encrypt their connections.
+    #[derive(Default)]
+    #[non_exhaustive]
+    EncryptionMode(u8), "encryption mode" {
+        #[default]
+        Disabled => "disabled",
+        Optional => "optional",
+        Required => "required",
+    }
+}
