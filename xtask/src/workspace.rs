@@ -14,15 +14,17 @@ pub(crate) fn top() -> &'static Path {
 
 /// Builds the program of `package` with optimisations, and gives its path.
 pub(crate) fn release_binary(package: &str) -> anyhow::Result<PathBuf> {
-    let built = cargo()
-        // The whole workspace decides the features, so that the programs share what they build on.
-        .args(["build", "--release", "--workspace", "--bin", package])
-        .arg("--message-format=json-render-diagnostics")
-        .stderr(Stdio::inherit())
-        .output()
-        .context("cannot run cargo")?;
-    ensure!(built.status.success(), "cannot build {package}");
-    serde_json::Deserializer::from_slice(&built.stdout)
+    // The whole workspace decides the features, so that the programs share what they build on.
+    let format = "--message-format=json-render-diagnostics";
+    let messages = cargo_output(&[
+        "build",
+        "--release",
+        "--workspace",
+        "--bin",
+        package,
+        format,
+    ])?;
+    serde_json::Deserializer::from_str(&messages)
         .into_iter::<serde_json::Value>()
         .find_map(|message| message.ok()?["executable"].as_str().map(PathBuf::from))
         .with_context(|| format!("{package} has no program"))
@@ -45,6 +47,13 @@ pub(crate) fn run_example(package: &str, example: &str, args: &[OsString]) -> an
         .context("cannot run cargo")?;
     ensure!(status.success(), "{example} failed");
     Ok(())
+}
+
+pub(crate) fn cargo_output(args: &[&str]) -> anyhow::Result<String> {
+    let output = cargo().args(args).stderr(Stdio::inherit()).output();
+    let output = output.context("cannot run cargo")?;
+    ensure!(output.status.success(), "`cargo {}` failed", args.join(" "));
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 fn cargo() -> Command {
