@@ -4,6 +4,7 @@
 -- A creature is always in one of the states below. None of this is saved.
 
 local minds = require("common.minds")
+local sorcery = require("common.sorcery")
 
 local creature = {}
 
@@ -23,6 +24,8 @@ local PATIENCE_SECONDS = 20
 ---@field deadline integer When the state, or a rest, is over.
 ---@field next_look integer
 ---@field foe? integer
+---@field circles? integer The highest circle that it casts from, looked up as a chase starts.
+---@field next_spell? integer
 ---@field shunned? { serial: integer, x: integer, y: integer } Prey out of reach, until it moves.
 
 local wander, chase, guard, flee
@@ -97,6 +100,7 @@ local function keep_watch(serial, mind, now, seconds_between_looks)
         start_fleeing(serial, mind, now, foe, 10)
     else
         npc.play_sound(serial, "start_attack")
+        mind.circles = npc.spell_circles(serial)
         mind.state, mind.deadline = chase, now + PATIENCE_SECONDS
     end
     mind.state(serial, mind, now)
@@ -139,7 +143,10 @@ function chase(serial, mind, now)
     if foe and loses_heart(serial, mind) then
         return start_fleeing(serial, mind, now, foe, math.random(10, 30))
     end
-    if foe and at then
+    if foe and at and mind.circles and sorcery.try(serial, foe, mind, now) then
+        mind.deadline = now + PATIENCE_SECONDS
+        return
+    elseif foe and at then
         -- An archer stops as soon as it has a clear shot.
         local progress = npc.can_see(serial, foe, combat.range(serial)) and "arrived"
             or npc.walk_to(serial, at.x, at.y, at.z, 1)

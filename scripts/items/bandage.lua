@@ -7,9 +7,9 @@ bandage = {}
 
 local TOO_FAR, WHOM, NO_PATIENT, NO_WOUND, STARTED = 31100, 31800, 31801, 31802, 31803
 local TENDED, STRAYED, FAILED, HEALED = 31804, 31805, 31806, 31807
-local UNSKILLED, MAY_RETURN = 31808, 31809
+local UNSKILLED, MAY_RETURN, CURE_FIRST, CURED = 31808, 31809, 32643, 32644
 local REACH, GHOST_REACH = 2, 8
-local SKILL_TO_RAISE = 80
+local SKILL_TO_CURE, SKILL_TO_RAISE = 60, 80
 local SOUND = 0x57
 local EYES = 14
 
@@ -61,12 +61,14 @@ end
 ---@return integer? message
 local function obstacle(user, patient)
     local stats = assert(mobile.stats(patient))
-    if not mobile.is_dead(patient) then
+    local craft, lore = skills_for(user, patient)
+    if mobile.poison_level(patient) then
+        return math.min(craft, lore) < SKILL_TO_CURE and CURE_FIRST or nil
+    elseif not mobile.is_dead(patient) then
         return stats.hits >= stats.hits_max and NO_WOUND or nil
     elseif not mobile.is_player(patient) then
         return NO_WOUND
     end
-    local craft, lore = skills_for(user, patient)
     return math.min(craft, lore) < SKILL_TO_RAISE and UNSKILLED or nil
 end
 
@@ -74,10 +76,15 @@ end
 ---@param patient integer
 local function finish(user, patient)
     local craft, lore, skills = skills_for(user, patient)
-    local is_ghost = mobile.is_dead(patient)
+    local is_ghost, poison = mobile.is_dead(patient), mobile.poison_level(patient)
+    local chance = is_ghost and (craft - 68) / 50 or poison and (craft - 30) / 50 - poison / 10
+        or (craft + 10) / 100
     mobile.play_sound(patient, SOUND)
-    if math.random() >= (is_ghost and (craft - 68) / 50 or (craft + 10) / 100) then
+    if math.random() >= chance then
         tell(user, FAILED)
+    elseif poison then
+        mobile.cure(patient)
+        tell(user, CURED)
     elseif is_ghost then
         tell(user, MAY_RETURN)
         resurrection.offer(patient, {

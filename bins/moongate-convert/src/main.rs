@@ -26,6 +26,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Uox(Box<uox::Args>),
+    UoxSpells(uox::SpellArgs),
     #[command(flatten)]
     ModernUo(modernuo::Command),
 }
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
     let Cli { run, command } = Cli::parse();
     let result = match command {
         Command::Uox(args) => args.run(&run),
+        Command::UoxSpells(args) => args.run(&run),
         Command::ModernUo(command) => modernuo::run(command, &run),
     };
     run::exit_code(result)

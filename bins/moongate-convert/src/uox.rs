@@ -1,4 +1,4 @@
-//! `moongate-convert uox`.
+//! `moongate-convert uox` and `uox-spells`.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use moongate_migrate::{Encoding, Error, Kind, Mount, Root};
 
 use crate::run::{Run, say};
 
-/// Convert UOX3's items, creatures, spawns, shops, regions and teleporters
+/// Convert UOX3's items, creatures, spawns, shops, spells, regions and teleporters
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A UOX3 folder, its `data` or its `dfndata`; with --destination, a file or folder of items
@@ -73,8 +73,7 @@ struct Parts {
 
 impl Args {
     pub(crate) fn run(&self, run: &Run) -> Result<(), Error> {
-        let encoding = run.encoding.or(Encoding::for_label(b"utf-8"));
-        let encoding = encoding.expect("UTF-8 is an encoding");
+        let encoding = encoding(run);
         let parts = &self.parts;
         let (source, root) = if parts.destination.is_some() {
             let (dfndata, js) = (
@@ -111,6 +110,43 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// Convert UOX3's spells into a data folder's spells.toml
+#[derive(clap::Args)]
+pub(crate) struct SpellArgs {
+    /// UOX3's `dfndata/spells`, a file of it, or a folder above it
+    #[arg(long, value_name = "PATH")]
+    source: PathBuf,
+
+    /// The folder of item templates, instead of the root's
+    #[arg(long, value_name = "DIR", requires = "destination")]
+    items: Option<PathBuf>,
+
+    /// Write spells.toml here instead of into the root
+    #[arg(long, value_name = "DIR", requires = "items")]
+    destination: Option<PathBuf>,
+}
+
+impl SpellArgs {
+    pub(crate) fn run(&self, run: &Run) -> Result<(), Error> {
+        let root = match self.items.as_ref().zip(self.destination.as_ref()) {
+            Some((items, data)) => Root::loose(vec![
+                Mount::destination(Kind::Spells.place(), data.join("spells.toml")),
+                Mount::input(Kind::Items, items),
+            ])?,
+            None => Root::open(&run.root)?,
+        };
+        run.convert(&root, |_| {
+            uox::convert_spells(&self.source, encoding(run), &root)
+        })
+        .map(drop)
+    }
+}
+
+fn encoding(run: &Run) -> &'static Encoding {
+    let encoding = run.encoding.or(Encoding::for_label(b"utf-8"));
+    encoding.expect("UTF-8 is an encoding")
 }
 
 impl Parts {

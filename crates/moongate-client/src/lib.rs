@@ -8,6 +8,7 @@ mod client;
 mod connection;
 mod new_character;
 mod sheet;
+mod spells;
 mod texts;
 mod view;
 mod walker;
@@ -16,6 +17,7 @@ pub use client::{Client, NotAsked, Refusal, Stage};
 pub use connection::{Connection, ConnectionError};
 pub use new_character::NewCharacter;
 pub use sheet::{Control, Position, Sheet, Switch, without_tags};
+pub use spells::SPELL_NAMES;
 pub use texts::{cliloc_text, refusal_words};
 pub use view::{
     Board, Book, Held, Item, Message, Mobile, Place, Problem, Shop, ShopLine, Trade, View, Warning,

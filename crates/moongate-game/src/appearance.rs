@@ -173,7 +173,7 @@ fn flags(mobile: &Mobile) -> MobileFlags {
         (mobile.gender == Gender::Female, MobileFlags::FEMALE),
         (mobile.war_mode, MobileFlags::WAR_MODE),
         (mobile.hidden, MobileFlags::HIDDEN),
-        (mobile.frozen, MobileFlags::FROZEN),
+        (mobile.is_held_still(), MobileFlags::FROZEN),
     ];
     let set = states.into_iter().filter(|(is_set, _)| *is_set);
     set.fold(MobileFlags::default(), |flags, (_, flag)| flags | flag)

@@ -200,7 +200,7 @@ impl State {
         };
         // Most fighters are still closing in, and no weapon reaches farther than this.
         if !here.is_within(self.view_range(), there)
-            || self.world.mobile(id).is_none_or(|it| it.frozen)
+            || self.world.mobile(id).is_none_or(|it| it.is_held_still())
         {
             return false;
         }

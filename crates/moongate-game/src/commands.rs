@@ -10,6 +10,7 @@ mod gold;
 mod gumps;
 mod items;
 mod jail;
+mod magery;
 mod mobiles;
 mod scores;
 mod scripts;
@@ -57,6 +58,8 @@ const COMMANDS: &[Command] = &[
     command("ability [NAME]", Regular, InGame(State::ability), "Uses an ability of your class on the creature that you fight, or lists them."),
     command("add TEMPLATE [AMOUNT]", GameMaster, InGame(State::add), "Makes an item on the spot that you pick."),
     command("add_gold AMOUNT", GameMaster, InGame(State::add_gold), "Puts up to 60000 gold into the backpack of whoever you pick."),
+    command("add_spell KEY | NUMBER | circle N | all", GameMaster, InGame(State::add_spell), "Writes spells into the book that you pick, or into that of the mobile."),
+    command("add_reagents KEY | NUMBER | circle N | all [AMOUNT]", GameMaster, InGame(State::add_reagents), "Puts 20, or up to 1000, of each of their reagents into your backpack."),
     command("create_check AMOUNT", GameMaster, InGame(State::create_check), "Puts a check for up to 2000000000 gold into your backpack."),
     command("book DOCUMENT [NAME=VALUE ...]", GameMaster, InGame(State::book), "Puts a letter or a book into your backpack."),
     command("remove", GameMaster, InGame(State::remove), "Deletes the item or the NPC that you pick, with all in it."),
@@ -140,6 +143,7 @@ pub(crate) enum TargetedCommand {
         amount: Option<u16>,
     },
     AddGold(u16),
+    AddSpells(u64),
     Jail,
     Unjail,
     Career(careers::CareerChange),
@@ -175,6 +179,7 @@ impl TargetedCommand {
         !matches!(
             self,
             Self::AddGold(_)
+                | Self::AddSpells(_)
                 | Self::Jail
                 | Self::Unjail
                 | Self::Remove
@@ -228,6 +233,7 @@ impl State {
                 self.add_at(player, &template, amount, pick)
             }
             TargetedCommand::AddGold(amount) => self.add_gold_to(player, amount, pick),
+            TargetedCommand::AddSpells(spells) => self.add_spells_to_picked(player, spells, pick),
             TargetedCommand::Career(change) => self.career_of_picked(player, change, pick),
             TargetedCommand::Spawn(template) => self.spawn_at(player, &template, pick),
             TargetedCommand::Scores(changes) => self.scores_of_picked(player, &changes, pick),

@@ -35,18 +35,23 @@ impl State {
         } else if let Some(item) = ItemId::from_serial(click.serial)
             && self.world.item(item).is_some()
         {
-            self.use_item(player, item);
+            self.use_item(player, item, None);
         }
     }
 
-    fn use_item(&mut self, player: MobileId, id: ItemId) {
+    /// `range` takes the place of the item's own.
+    pub(crate) fn use_item(&mut self, player: MobileId, id: ItemId, range: Option<u16>) {
+        let reach = move |state: &Self| match range {
+            Some(range) => state.reach(player, id, range),
+            None => state.reach_to_use(player, id),
+        };
         if self.world.item(id).is_some_and(|it| it.nature.is_tray()) {
             return;
         }
         if self.may_inspect_offer(player, id) {
             return self.use_plainly(player, id);
         }
-        if let Err(why) = self.reach_to_use(player, id) {
+        if let Err(why) = reach(self) {
             return self.tell_out_of_reach(player, why);
         }
         if self.is_dead(player) {
@@ -68,7 +73,7 @@ impl State {
             let arguments = (id.serial(), player.serial());
             let outcome = host.call(&script, &ON_USE, arguments, id.serial());
             let mut state = host.state().borrow_mut();
-            if !is_handled(&outcome) && state.reach_to_use(player, id).is_ok() {
+            if !is_handled(&outcome) && reach(&state).is_ok() {
                 if matches!(outcome, Outcome::Missing | Outcome::Failed) {
                     state.squeeze_through(player, id);
                 }
@@ -88,10 +93,14 @@ impl State {
 
     /// What a double click does when no script has dealt with it.
     fn use_plainly(&mut self, player: MobileId, id: ItemId) {
+        if self.use_by_magic(player, id) {
+            return;
+        }
         let is_container = |item: &Item| self.world.facts(&item.nature).container;
         // What has contents opens, even if its template no longer says that it is a container.
         if self.world.item(id).is_some_and(is_container) || self.world.count_inside(id) > 0 {
             match self.pass_lock(player, id) {
+                Ok(()) if self.spring_trap(player, id) => {}
                 Ok(()) => self.open_container(player, id),
                 Err(why) => self.tell_out_of_reach(player, why),
             }
@@ -107,6 +116,8 @@ impl State {
         if facts.is_some_and(|it| it.movable && !it.container)
             && self.world.count_inside(id) == 0
             && !self.has_action_text(id)
+            && !self.is_spellbook(id)
+            && self.spell_of_scroll(id).is_none()
         {
             self.tell(player, Message::ItemHasNoUse, &[]);
         }

@@ -83,6 +83,7 @@ impl State {
 
     /// For a mobile that dies or is deleted.
     pub(crate) fn end_all_magic(&mut self, id: MobileId) {
+        self.stop_casting(id);
         self.cure(id);
         self.disenchant_where(id, |_| true);
     }
@@ -96,6 +97,7 @@ impl State {
 
     /// The list of characters shows true names, and nobody wakes frozen.
     pub(crate) fn leave_with_magic(&mut self, id: MobileId) {
+        self.stop_casting(id);
         self.disenchant(id, Enchantment::Disguise);
         self.disenchant(id, Enchantment::Paralysis);
     }
@@ -135,6 +137,7 @@ impl State {
         if is_possible {
             let own = self.swap_looks(id, looks);
             self.edit_mobile(id, |it| it.true_looks = own.map(Box::new));
+            self.dismount_if_unfit(id);
         }
         is_possible
     }

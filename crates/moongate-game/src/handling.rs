@@ -188,6 +188,16 @@ impl State {
             ) if let Some(npc) = MobileId::from_serial(target).filter(|it| self.is_npc(*it)) => {
                 self.hand_to_npc(player, held, npc);
             }
+            Wish::Drop(
+                DropPlace::Onto(book)
+                | DropPlace::Inside {
+                    container: book, ..
+                },
+            ) => match self.scribe(player, held, book) {
+                Some(Ok(())) => self.bounce_held_item(player),
+                Some(Err(why)) => self.finish_put_down(player, held, Err(Denial::Because(why))),
+                None => self.ask_and_put_down(player, held, wish),
+            },
             _ => self.ask_and_put_down(player, held, wish),
         }
     }

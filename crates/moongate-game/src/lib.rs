@@ -38,6 +38,7 @@ mod jail;
 mod law;
 mod locks;
 mod login;
+mod magery;
 mod messages;
 mod minting;
 mod npcs;

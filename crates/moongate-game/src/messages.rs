@@ -99,6 +99,28 @@ messages! {
     PoisonWoreOff = 32601 "The poison has worn off.";
     Paralyzed = 32602 "You cannot move a limb.";
 
+    SpellUnknown = 32603 "That spell does not work here.";
+    NotInBook = 32604 "You have no book with that spell at hand.";
+    NotEnoughMana = 32605 "You have too little mana.";
+    NoReagents = 32606 "You lack reagents for that spell.";
+    CastingAlready = 32607 "You are casting a spell already.";
+    NotRecovered = 32608 "You need a moment before the next spell.";
+    SpellDisturbed = 32609 "You lose your concentration, and the spell with it.";
+    Fizzles = 32610 "The spell fizzles.";
+    NoSpellsInJail = 32611 "No spell works in jail.";
+    NoSpellsWhileFrozen = 32612 "You cannot cast while you cannot move.";
+    HandsNotFree = 32613 "Your hands must be free, and your backpack has no room.";
+    ScrollNotInPack = 32614 "The scroll must be in your backpack.";
+    WrongTarget = 32615 "The spell does not work on that.";
+    NoSpellbook = 32616 "There is no spellbook at hand.";
+    InBookAlready = 32617 "The book has that spell already.";
+    Scribed = 32618 "The book now holds {0}.";
+    TrapSprung = 32619 "A magic trap goes off.";
+    PickBook = 32620 "Pick a spellbook, or someone who has one.";
+    SpellsAdded = 32621 "Spells added: {0}.";
+    ReagentsAdded = 32622 "Kinds of reagents added: {0}, with {1} of each.";
+    NoSuchSpell = 32623 "There is no spell {0}.";
+
     Newbied = 31000 "Kept at death";
     Blessed = 31001 "Blessed";
     Cursed = 31002 "Cursed";
@@ -477,6 +499,26 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (32149, "{0} stabs from behind."),
     (32150, "{0} hums a lullaby."),
     (32151, "{0} calls up roots."),
+    (32630, "You resist some of the magic."),
+    (32631, "That spell is at work already."),
+    (32632, "That spell is not allowed in town."),
+    (32633, "That place is blocked."),
+    (32634, "Something here thwarts that magic."),
+    (32635, "No magic leads to that place."),
+    (32636, "That rune is not marked."),
+    (32637, "A criminal does not get away so easily."),
+    (32638, "You carry too much for that."),
+    (32639, "The rune must be in your backpack."),
+    (32640, "a recall rune: {0}"),
+    (32641, "The rune is marked."),
+    (32642, "What shall the rune be called?"),
+    (32643, "The poison must be cured first."),
+    (32644, "The poison is cured."),
+    (32645, "The spell is not strong enough."),
+    (32646, "You cannot command another creature."),
+    (32647, "Which shape do you take?"),
+    (32648, "Pick a recall rune."),
+    (32649, "You must dismount first."),
     (31920, "I do no business with criminals."),
     (31921, "You have {0} gold with us."),
     (31922, "Here is your {0} gold."),

@@ -33,6 +33,7 @@ mod props;
 mod reload;
 mod rules;
 pub(crate) mod skills;
+pub(crate) mod spell;
 mod stable;
 mod trainers;
 mod values;
@@ -80,6 +81,7 @@ fn api() -> Api<State> {
     props::declare(&mut api);
     vendor::declare(&mut api);
     rules::declare(&mut api);
+    spell::declare(&mut api);
     world::declare(&mut api);
     api
 }

@@ -85,6 +85,10 @@ impl State {
 
     /// Shows a text over a mobile's head, which no script hears. False if it is not in the world.
     pub(crate) fn say_for(&mut self, id: MobileId, text: String) -> bool {
+        self.say_as(id, Voice::SYSTEM.kind, text)
+    }
+
+    pub(crate) fn say_as(&mut self, id: MobileId, kind: SpeechKind, text: String) -> bool {
         let mobile = self.world.mobile(id).filter(|it| it.is_on_map());
         let Some(mobile) = mobile.filter(|_| !text.is_empty()) else {
             return false;
@@ -93,6 +97,7 @@ impl State {
             voice: Voice {
                 serial: id.serial(),
                 body: mobile.body,
+                kind,
                 ..Voice::SYSTEM
             },
             language: Language::ENGLISH,

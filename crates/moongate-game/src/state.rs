@@ -26,6 +26,7 @@ use crate::item_timers::ItemTimers;
 use crate::jail::Prisoners;
 use crate::law::Law;
 use crate::login::Gate;
+use crate::magery::Magery;
 use crate::npcs::{Conduct, Routes, Wakefulness};
 use crate::outbox::Outbox;
 use crate::pets::Pets;
@@ -86,6 +87,7 @@ pub(crate) struct State {
     pub(crate) combat: Combat,
     pub(crate) enchantments: Enchantments,
     pub(crate) poisons: Poisons,
+    pub(crate) magery: Magery,
     pub(crate) dying: Dying,
     pub(crate) law: Law,
     pub(crate) regrowth: FxHashMap<MobileId, Regrowth>,
@@ -142,6 +144,7 @@ impl State {
             combat: Combat::default(),
             enchantments: Enchantments::default(),
             poisons: Poisons::default(),
+            magery: Magery::default(),
             dying: Dying::default(),
             law: Law::default(),
             regrowth: FxHashMap::default(),

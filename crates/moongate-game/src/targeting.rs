@@ -27,6 +27,10 @@ pub(crate) struct Cursor {
 pub(crate) enum Purpose {
     Command(TargetedCommand),
     Pets(Aim),
+    Spell {
+        allows_ground: bool,
+        intent: TargetIntent,
+    },
     Script {
         callback: Callback,
         allows_ground: bool,
@@ -61,10 +65,15 @@ impl State {
             allows_ground: match &purpose {
                 Purpose::Command(command) => command.allows_ground(),
                 Purpose::Pets(_) => false,
-                Purpose::Script { allows_ground, .. } => *allows_ground,
+                Purpose::Spell { allows_ground, .. } | Purpose::Script { allows_ground, .. } => {
+                    *allows_ground
+                }
             },
             id: cursor.last_id,
-            intent: TargetIntent::Neutral,
+            intent: match &purpose {
+                Purpose::Spell { intent, .. } => *intent,
+                _ => TargetIntent::Neutral,
+            },
         };
         if let Some(replaced) = cursor.purpose.replace(purpose) {
             self.end_targeting(id, replaced, None);
@@ -123,6 +132,7 @@ impl State {
             (Purpose::Command(command), Some(pick)) => self.finish_command(player, command, pick),
             (Purpose::Pets(aim), Some(pick)) => self.finish_aim(player, aim, pick),
             (Purpose::Command(_) | Purpose::Pets(_), None) => {}
+            (Purpose::Spell { .. }, _) => self.aim_spell(player, pick),
             (Purpose::Script { callback, .. }, _) => {
                 (self.queue).callback(callback, self.picked(pick), player.serial());
             }

@@ -24,6 +24,14 @@ impl State {
                     );
                 }
             }
+            (TextCommand::CAST | TextCommand::CAST_FROM_BOOK, text) => {
+                let number = text.split(' ').next().and_then(|it| it.parse().ok());
+                self.request_cast(player, number.unwrap_or(0));
+            }
+            // The school of Magery is a zero, which ends the text.
+            (TextCommand::OPEN_SPELLBOOK, "" | "1") if self.may_act(player) => {
+                self.open_own_spellbook(player);
+            }
             (TextCommand::GESTURE, gesture @ ("bow" | "salute")) if self.may_act(player) => {
                 self.animate(player, if gesture == "bow" { 32 } else { 33 }, 5, 1);
             }

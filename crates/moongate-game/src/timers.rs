@@ -32,6 +32,7 @@ pub(crate) enum Timer {
     Recovery(MobileId),
     Enchantments(MobileId),
     Poison(MobileId),
+    Cast(MobileId),
     Fall(MobileId),
     Burial,
     Dismissal(MobileId),

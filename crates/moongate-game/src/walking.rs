@@ -117,7 +117,8 @@ impl State {
                 step_time(heading.running, mobile.mount.is_some()),
             ),
         };
-        let Some(to) = to.filter(|_| !mobile.frozen && !self.is_choosing_scores(id)) else {
+        let Some(to) = to.filter(|_| !mobile.is_held_still() && !self.is_choosing_scores(id))
+        else {
             return self.refuse_step(id, step);
         };
         let is_hasty = heading.running || mobile.mount.is_some();

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use moongate_content::{
     Book, CarveFile, DecorationFile, ItemFile, LocationFile, LootFile, MobileFile, Model, NameFile,
-    NpcListFile, RegionFile, ShopFile, SpawnFile, StartingItemFile, TamingFile,
+    NpcListFile, RegionFile, ShopFile, SpawnFile, SpellFile, StartingItemFile, TamingFile,
 };
 
 use crate::Report;
@@ -189,6 +189,7 @@ kinds! {
     Regions(RegionFile.region) in "data/regions/" as "regions";
     Places(LocationFile.location) in "data/locations.toml" as "places";
     Taming(TamingFile.creature) in "data/taming.toml" as "tamable creatures";
+    Spells(SpellFile.spell) in "data/spells.toml" as "spells";
     StartingItems(StartingItemFile.set) in "data/starting_items.toml" as "starting sets";
 }
 

@@ -19,11 +19,14 @@ mod scripts;
 mod shops;
 mod source;
 mod spawns;
+mod spells;
 mod starting_items;
 mod tags;
 mod taming;
 mod teleporters;
 mod templates;
+
+use std::path::Path;
 
 pub use era::Era;
 pub use source::Source;
@@ -36,7 +39,7 @@ use self::mobiles::{Bodies, Mobiles};
 use self::name_lists::NameLists;
 use self::scripts::Scripts;
 use self::source::Files;
-use crate::{Conversion, Error, Progress, Root};
+use crate::{Conversion, Encoding, Error, Progress, Root};
 
 const COMMAND: &str = "uox";
 const STEPS: usize = 4;
@@ -63,6 +66,27 @@ pub fn convert(
         let path = source.path().display();
         return Err(Error::Unusable(format!(
             "{path} holds nothing that can be converted"
+        )));
+    }
+    Ok(conversion)
+}
+
+/// Converts the spells in a file or a folder, or in the `spells` folder of a UOX3 shard.
+pub fn convert_spells(
+    path: &Path,
+    encoding: &'static Encoding,
+    root: &Root,
+) -> Result<Conversion, Error> {
+    let mut conversion = Conversion::new(spells::PART);
+    let files = Source::read_spells(path, encoding, &mut conversion.report)?;
+    let job = Job::new(conversion, "lbr".parse().expect("it is an era"), root);
+    spells::convert(&job, &files.spells);
+    files.account_for_the_rest(&job);
+    let conversion = job.finish();
+    if conversion.files().next().is_none() {
+        return Err(Error::Unusable(format!(
+            "{} holds no [SPELL 1] to [SPELL 64] whose reagents are among the item templates",
+            path.display()
         )));
     }
     Ok(conversion)
@@ -97,5 +121,6 @@ fn convert_files(job: &Job<'_>, files: &Files, progress: Progress<'_>) -> Result
     places::convert(job, &files.locations, &files.items);
     teleporters::convert(job, &files.teleporters);
     lists.write(job);
+    spells::convert(job, &files.spells);
     Ok(())
 }

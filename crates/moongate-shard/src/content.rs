@@ -40,7 +40,6 @@ impl Content {
         for warning in loaded.diagnostics.iter().chain(findings) {
             tracing::warn!("{warning}");
         }
-        crate::unplayed::warn(&catalog);
         if catalog.settings().scripting.write_definitions {
             write_definitions(&options.root);
         }

@@ -25,7 +25,6 @@ mod shard;
 mod slow_turns;
 mod sockets;
 mod threads;
-mod unplayed;
 mod upkeep;
 mod warnings;
 mod watch;

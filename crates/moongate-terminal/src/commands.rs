@@ -20,6 +20,7 @@ Items     get [N] THING [from HOLDER], drop [N] THING, put THING in HOLDER, give
           use THING [on THING], read, open, eat, drink, wear, remove
 Fighting  kill NPC, murder NPC, peace, loot [CORPSE], ability [NAME]
 Skills    skill NAME [on THING], tame NPC, ride PET, dismount, rename PET to NAME, say all follow me
+Magic     spells, cast SPELL [on THING]
 Trading   buy [N] [THING] [from NPC], sell [N] [THING] [to NPC], accept
 Windows   a NUMBER chooses; close, menu THING, target THING, answer TEXT, hue NUMBER, cancel
 Other     wait [SECONDS], quit; a line that begins with a full stop is a command of the shard
@@ -83,6 +84,8 @@ impl<L: Link> Session<L> {
             "kill" | "attack" | "k" => self.kill(object()?, false),
             "murder" => self.kill(object()?, true),
             "peace" => self.act(|client| client.set_war_mode(false)),
+            "cast" => self.cast(object()?),
+            "spells" => self.act(Client::open_spellbook),
             "buy" => self.deal(true, rest),
             "sell" => self.deal(false, rest),
             "accept" => Ok(self.act(|client| client.accept_trade(true))??),

@@ -7,6 +7,7 @@ mod commands;
 mod fighting;
 mod handling;
 mod line;
+mod magic;
 mod map;
 mod news;
 mod route;

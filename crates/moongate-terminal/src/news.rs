@@ -1,7 +1,7 @@
 //! Puts into words what the server has sent.
 
 use moongate_client::{Message, refusal_words};
-use moongate_protocol::{ServerPacket, SpeechKind, Voice};
+use moongate_protocol::{ServerPacket, SpeechKind, SpellbookContents, Voice};
 use moongate_values::Serial;
 
 use crate::line::capitalised;
@@ -127,6 +127,12 @@ impl<L: Link> Session<L> {
                 );
             }
             ServerPacket::OpenContainer(open) if open.serial.is_mobile() => self.show_shop(),
+            ServerPacket::OpenContainer(open) if open.gump == SpellbookContents::GUMP => {}
+            ServerPacket::SpellbookContents(book)
+                if self.view().spellbooks.contains_key(&book.serial) =>
+            {
+                self.list_spells(book);
+            }
             ServerPacket::OpenContainer(open) => self.opened.push(open.serial),
             ServerPacket::SellList(_) => self.show_shop(),
             ServerPacket::OpenBook(book) => self.unread.push(book.serial),

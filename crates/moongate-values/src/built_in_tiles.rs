@@ -15,7 +15,9 @@ impl TileTable {
         let mut table = Self::default();
         let fixed = TileFacts::FIXED_WEIGHT;
         let doors = DOORS.map(|graphic| (graphic, "door", DOOR, fixed, Layer::None, 20));
-        for (graphic, name, flags, weight, layer, height) in TILES.iter().copied().chain(doors) {
+        let scrolls = SCROLLS.map(|graphic| (graphic, "scroll", PILE, 0, Layer::None, 0));
+        let tiles = scrolls.chain(TILES.iter().copied()).chain(doors);
+        for (graphic, name, flags, weight, layer, height) in tiles {
             let facts = TileFacts {
                 name: name.to_owned(),
                 flags,
@@ -36,16 +38,20 @@ const BAG: TileFlags = TileFlags::CONTAINER;
 const PACK: TileFlags = TileFlags(BAG.0 | WORN.0);
 const CHEST: TileFlags = TileFlags(BAG.0 | TileFlags::IMPASSABLE.0);
 const SOLID: TileFlags = TileFlags::IMPASSABLE;
+const WALL: TileFlags = TileFlags(SOLID.0 | TileFlags::NO_SHOOT.0);
 const DOOR: TileFlags = TileFlags(SOLID.0 | TileFlags::NO_SHOOT.0 | TileFlags::DOOR.0);
 
 /// The metal and wooden doors of towns, shut and open.
 const DOORS: RangeInclusive<u16> = 0x0675..=0x06F4;
+/// Of the spells of Magery.
+const SCROLLS: RangeInclusive<u16> = 0x1F2D..=0x1F6C;
 
 /// Graphic, name, flags, weight, layer and height.
 #[rustfmt::skip]
 const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x0004, "ankh", SOLID, 255, Layer::None, 16),
     (0x0005, "ankh", SOLID, 255, Layer::None, 16),
+    (0x0082, "stone wall", WALL, 255, Layer::None, 20),
     (0x0405, "gargish cloth chest", WORN, 2, Layer::InnerTorso, 1),
     (0x0406, "gargish cloth chest", WORN, 2, Layer::InnerTorso, 1),
     (0x0409, "gargish cloth leggings", WORN, 2, Layer::Pants, 1),
@@ -202,6 +208,7 @@ const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x1EBC, "tinker's tools", PLAIN, 1, Layer::None, 1),
     (0x1EFD, "fancy shirt", WORN, 2, Layer::Shirt, 1),
     (0x1F03, "robe", WORN, 3, Layer::OuterTorso, 1),
+    (0x1F14, "recall rune", PLAIN, 1, Layer::None, 1),
     (0x1F31, "heal scroll", PILE, 0, Layer::None, 0),
     (0x1F32, "magic arrow scroll", PILE, 0, Layer::None, 0),
     (0x1F9E, "pitcher of water", PLAIN, 2, Layer::None, 1),
@@ -217,6 +224,11 @@ const TILES: &[(u16, &str, TileFlags, u8, Layer, u8)] = &[
     (0x2FC3, "elven pants", WORN, 2, Layer::Pants, 1),
     (0x2FC4, "elven boots", WORN, 2, Layer::Shoes, 1),
     (0x3175, "elven shirt", WORN, 2, Layer::Shirt, 1),
+    (0x3915, "field of poison", PLAIN, 255, Layer::None, 1),
+    (0x3946, "field of energy", SOLID, 255, Layer::None, 20),
+    (0x3956, "field of energy", SOLID, 255, Layer::None, 20),
+    (0x3967, "field of paralysis", PLAIN, 255, Layer::None, 1),
+    (0x398C, "field of fire", PLAIN, 255, Layer::None, 1),
     (0x4000, "gargish robe", WORN, 3, Layer::OuterTorso, 1),
     (0x4002, "gargish fancy robe", WORN, 3, Layer::OuterTorso, 1),
     (0x4200, "gargish wooden shield", WORN, 5, Layer::TwoHanded, 1),

@@ -40,20 +40,6 @@ fn a_folder_with_only_settings_gets_the_starter_content() {
 }
 
 #[test]
-fn content_that_is_not_in_play_is_listed_once() {
-    let root = Root::starter();
-    root.write("data/Spells.TOML", "");
-    let mut server = root.serve();
-    server.exec("reload").unwrap();
-    server.exec("shutdown").unwrap();
-
-    let log = server.process.exits_with(0);
-    assert_eq!(log.matches("data/spells.toml").count(), 1, "{log}");
-    assert_says(&log, &["without effect in play", "data/spells.toml"]);
-    assert!(!log.contains("data/taming.toml") && !log.contains("templates/items/"));
-}
-
-#[test]
 fn a_second_server_is_refused_and_the_first_goes_on() {
     let root = Root::starter();
     let server = root.serve();

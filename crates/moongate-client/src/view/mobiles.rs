@@ -53,6 +53,11 @@ impl View {
         self.mobiles.get(&serial)
     }
 
+    /// Whether the player is frozen, as while saying the words of a spell.
+    pub fn is_held_still(&self) -> bool {
+        (self.player()).is_some_and(|me| me.flags.contains(MobileFlags::FROZEN))
+    }
+
     pub fn mobile_named(&self, name: &str) -> Option<&Mobile> {
         self.mobiles.values().find(|mobile| mobile.name == name)
     }

@@ -104,6 +104,8 @@ model! {
         name: String, required(), non_blank();
         /// Its circle.
         circle: u8, required(), range(1, 8);
+        /// The mana that it takes; by its circle unless given: 4, 6, 9, 11, 14, 20, 40 or 50.
+        mana: Option<u16>;
         /// The words of power.
         mantra: String;
         /// The caster's animation.

@@ -82,6 +82,9 @@ model! {
         sell: Option<String>, id();
         /// Goes to war with a mobile.
         attack: Option<String>, id();
+        /// Casts the spell with this key from the player's book, `at` a thing or a place if given.
+        /// The step ends when the next spell can be cast.
+        cast: Option<String>, id();
         /// Presses a button of the newest gump, by its number or the text beside it; 0 closes it.
         press: Option<Value>;
         /// Types this at a prompt.
@@ -118,7 +121,7 @@ model! {
 
         /// How many. Unset, a whole pile is moved, one piece is bought or sold, and `add` rolls it.
         amount: Option<u16>, range(1, 60_000);
-        /// The place, for `drop`, `add` and `spawn`.
+        /// The place, for `drop`, `add`, `spawn` and `cast`.
         at: Option<String>, id();
         /// The map of the point, for `go`. Unset, the player's.
         map: Option<MapId>;

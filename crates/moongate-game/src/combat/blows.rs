@@ -133,6 +133,7 @@ impl State {
         let (serial, left) = (id.serial(), before.saturating_sub(amount));
         self.reveal(id);
         self.disenchant(id, Enchantment::Paralysis);
+        self.disturb(id);
         if self.settings().ultima.combat.display_damage_numbers {
             let others = attacker.filter(|it| *it != id && self.sees_mobile(*it, id));
             for viewer in others.into_iter().chain([id]) {
@@ -185,7 +186,7 @@ impl State {
     }
 
     /// Plays the action for its kind of body: a human's, a monster's or an animal's.
-    fn act_out(&mut self, id: MobileId, [human, monster, animal]: [u16; 3]) {
+    pub(crate) fn act_out(&mut self, id: MobileId, [human, monster, animal]: [u16; 3]) {
         let Some(mobile) = self.world.mobile(id) else {
             return;
         };

@@ -335,7 +335,7 @@ impl State {
     }
 
     fn is_frozen(&self, id: MobileId) -> bool {
-        self.world.mobile(id).is_some_and(|it| it.frozen) || self.is_falling(id)
+        self.world.mobile(id).is_some_and(|it| it.is_held_still()) || self.is_falling(id)
     }
 }
 

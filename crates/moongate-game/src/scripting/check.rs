@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use moongate_content::Value;
 use moongate_script::{Finding, Severity, Sources, check};
 use moongate_templates::{Catalog, Diagnostic, Kind, Location, Scripts, Source, load_scripts};
 
 use crate::derived::{is_rule_script, rule_api};
+use crate::magery::{SPELLS_TAG, is_book, script_path, spells_named};
 
 /// Compiles every script, and looks for misspelt hooks and for scripts and functions that content
 /// names in vain.
@@ -64,6 +66,8 @@ fn missing_scripts(catalog: &Catalog) -> Vec<Diagnostic> {
     let mut warnings = missing_in(catalog, Kind::Item, "items", items);
     warnings.extend(missing_in(catalog, Kind::Mobile, "mobiles", mobiles));
     warnings.extend(missing_abilities(catalog));
+    warnings.extend(missing_spells(catalog));
+    warnings.extend(unknown_spells_in_books(catalog));
     warnings
 }
 
@@ -100,6 +104,41 @@ fn missing_abilities(catalog: &Catalog) -> Vec<Diagnostic> {
         warning
     });
     warnings.collect()
+}
+
+fn missing_spells(catalog: &Catalog) -> impl Iterator<Item = Diagnostic> {
+    let spells = catalog.spells().iter().enumerate();
+    let missing =
+        spells.filter(|(_, it)| it.enabled && !catalog.scripts().contains_key(&script_path(it)));
+    missing.map(|(index, spell)| {
+        let message = format!(
+            "the spell `{}` has no script, so it cannot be cast",
+            spell.key
+        );
+        let help = format!("write `scripts/{}`, or mend the key", script_path(spell));
+        let mut warning = Diagnostic::warning("unknown-script", message).with_help(help);
+        warning.location = catalog.locate("data/spells.toml", &format!("spell.{index}.key"));
+        warning
+    })
+}
+
+/// One warning for each name.
+fn unknown_spells_in_books(catalog: &Catalog) -> impl Iterator<Item = Diagnostic> {
+    let mut known = BTreeSet::new();
+    catalog.items().iter().filter_map(move |item| {
+        let message = match item.tags.as_ref()?.get(SPELLS_TAG)? {
+            _ if !is_book(item.item_id) || catalog.spells().is_empty() => return None,
+            Value::Text(names) => {
+                format!("there is no spell `{}`", spells_named(catalog, names).1?)
+            }
+            _ => "the tag `spells` is not a text".to_owned(),
+        };
+        known.insert(message.clone()).then_some(())?;
+        let help = "name keys of `data/spells.toml`, `circle N` or `all`, with commas between them";
+        let mut warning = Diagnostic::warning("unknown-id", message).with_help(help);
+        warning.location = (catalog.origin(Kind::Item, &item.id, "tags")).map(|it| it.location);
+        Some(warning)
+    })
 }
 
 /// One warning for each name, at the first template that uses it.

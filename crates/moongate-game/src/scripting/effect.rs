@@ -3,7 +3,7 @@
 use moongate_protocol::{Effect, EffectKind, ParticleEffect, ServerPacket};
 use moongate_script::{Api, Enum, ScriptError, script_class};
 use moongate_values::{Graphic, Hue, Named, Serial};
-use moongate_world::Spot;
+use moongate_world::{MobileId, Spot};
 
 use super::values::{Checked, Map};
 use crate::state::State;
@@ -161,6 +161,23 @@ fn between(
 }
 
 impl State {
+    /// Shows a graphic on a mobile, with a sound unless that is 0.
+    pub(crate) fn show_on(&mut self, id: MobileId, graphic: Graphic, sound: u16) {
+        let Some(spot) = self.spot_of(id) else {
+            return;
+        };
+        let ends = [(id.serial(), spot); 2];
+        self.show_effect(
+            EffectKind::OnSource,
+            ends,
+            graphic,
+            &EffectOptions::default(),
+        );
+        if sound != 0 {
+            self.play_sound(spot, sound);
+        }
+    }
+
     pub(crate) fn show_missile(&mut self, ends: [End; 2], graphic: Graphic) {
         let options = EffectOptions {
             speed: Some(18),

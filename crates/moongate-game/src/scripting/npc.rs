@@ -102,6 +102,18 @@ fn declare_facts(npc: &mut Module<'_, State>) {
     );
     fact(
         npc,
+        "spell_circles",
+        "The highest circle that it casts from; `nil` if it casts nothing.",
+        |state, id, _| {
+            state
+                .world
+                .npc_template(id)?
+                .spell_circles
+                .filter(|it| *it > 0)
+        },
+    );
+    fact(
+        npc,
         "is_huge",
         "Whether its template is `huge`.",
         |state, id, _| Some(state.world.npc_template(id)?.huge == Some(true)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use moongate_content::{Model, NamedPlace, Region, StartingItemFile, StartingSet};
+use moongate_content::{Model, NamedPlace, Region, Spell, StartingItemFile, StartingSet};
 use toml_edit::{DocumentMut, Item, RawString};
 
 use super::{Fitting, KEPT_ENTRIES};
@@ -200,6 +200,7 @@ fn entries(content: &Content) -> Vec<(Option<String>, String)> {
         Content::Regions(file) => each(&file.region, |region| Some(region_name(region))),
         Content::Places(file) => each(&file.location, |place| Some(place_name(place))),
         Content::Taming(file) => each(&file.creature, |creature| Some(quoted(&creature.template))),
+        Content::Spells(file) => each(&file.spell, |spell| Some(spell_name(spell))),
         Content::StartingItems(file) => each(&file.set, kit_name),
         _ => Vec::new(),
     }
@@ -222,6 +223,7 @@ fn leave_out(converted: &mut Content, present: &Content) -> Vec<String> {
         (Content::Regions(file), _) => file.region.retain(|region| is_new(region_name(region))),
         (Content::Places(file), _) => file.location.retain(|place| is_new(place_name(place))),
         (Content::Taming(file), _) => file.creature.retain(|c| is_new(quoted(&c.template))),
+        (Content::Spells(file), _) => file.spell.retain(|spell| is_new(spell_name(spell))),
         (Content::StartingItems(file), Content::StartingItems(present)) => {
             return leave_out_starting_items(file, present);
         }
@@ -274,6 +276,10 @@ fn region_name(region: &Region) -> String {
 fn place_name(place: &NamedPlace) -> String {
     let (map, spot) = (crate::map_folder(place.map), place.location);
     format!("{} at {map} ({}, {})", quoted(&place.name), spot.x, spot.y)
+}
+
+fn spell_name(spell: &Spell) -> String {
+    format!("number {}", spell.id)
 }
 
 fn quoted(name: &str) -> String {

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use moongate_content::{Item, ItemFile};
 
+pub(super) use self::naming::starter;
 pub(super) use self::values::Draft;
 use super::colours::Colours;
 use super::dfn::{Block, Folder, Line};

@@ -3,8 +3,11 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
+use moongate_content::Item;
+
 use super::Era;
 use super::dfn::{Block, Line};
+use crate::inherit::Inherits;
 use crate::{Content, Conversion, Kind, Report, Root, file_name};
 
 pub(super) struct Job<'a> {
@@ -49,6 +52,23 @@ impl<'a> Job<'a> {
         }
         let path = format!("{}uox/{}.toml", kind.place(), parts.join("/"));
         self.add(&path, file, content);
+    }
+
+    /// What is added from now on is all that `part` has.
+    pub(super) fn start_part(&self, part: &str) {
+        self.conversion.borrow_mut().supersede(part);
+    }
+
+    /// The item templates converted so far, and those of the root.
+    pub(super) fn items(&self) -> Vec<Item> {
+        let conversion = self.conversion.borrow();
+        let converted = conversion
+            .files()
+            .flat_map(|(_, content)| Item::all(content));
+        converted
+            .chain(self.root.items().map(|it| it.value))
+            .cloned()
+            .collect()
     }
 
     pub(super) fn report(&self, write: impl FnOnce(&mut Report)) {

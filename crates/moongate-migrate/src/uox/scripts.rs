@@ -32,6 +32,7 @@ const BY_TYPE: &[(i32, &str, &str)] = &[
     (14, "food", "food"),
     (16, "", "ankh"),
     (19, "", "potion"),
+    (50, "", "recall_rune"),
     (105, "", "drink"),
     (208, "dye", "dyes"),
     (209, "dyevat", "dye_tub"),

@@ -32,6 +32,7 @@ pub(super) struct Files {
     pub(super) spawns: Folder,
     pub(super) regions: Folder,
     pub(super) locations: Folder,
+    pub(super) spells: Folder,
     pub(super) teleporters: Folder,
     pub(super) dictionary: Folder,
     pub(super) script_files: Folder,
@@ -90,14 +91,14 @@ impl Source {
     pub(super) fn read(&self, report: &mut Report) -> Result<Files, Error> {
         let mut files = Files::default();
         if let Some(path) = &self.items {
-            let (sources, names) = self.list(path)?;
+            let (sources, names) = Self::list(path, self.encoding)?;
             for name in names {
                 let text = sources.text(&name, report)?;
                 files.items.add_file(&name, &text, report);
             }
         }
         if let Some(dfndata) = &self.dfndata {
-            let (sources, names) = self.list(dfndata)?;
+            let (sources, names) = Self::list(dfndata, self.encoding)?;
             for name in names {
                 let top = name.split('/').next().unwrap_or_default().to_lowercase();
                 if top != "items" || self.items.is_none() {
@@ -125,14 +126,30 @@ impl Source {
         Ok(files)
     }
 
+    pub(super) fn read_spells(
+        path: &Path,
+        encoding: &'static Encoding,
+        report: &mut Report,
+    ) -> Result<Files, Error> {
+        path.metadata().map_err(|why| Error::read(path, why))?;
+        let inner = find_dfndata(path, encoding).and_then(|all| find(&all, "spells", encoding));
+        let (sources, names) = Self::list(inner.as_deref().unwrap_or(path), encoding)?;
+        let mut files = Files::default();
+        for name in names {
+            let text = sources.text(&name, report)?;
+            files.spells.add_file(&name, &text, report);
+        }
+        Ok(files)
+    }
+
     /// The `.dfn` files at `path` in UOX3's order: a folder's own before those of its folders.
-    fn list(&self, path: &Path) -> Result<(Sources, Vec<String>), Error> {
+    fn list(path: &Path, encoding: &'static Encoding) -> Result<(Sources, Vec<String>), Error> {
         if let (true, Some(folder), Some(name)) = (path.is_file(), path.parent(), path.file_name())
         {
             let name = name.to_string_lossy().into_owned();
-            return Ok((Sources::new(folder, self.encoding), vec![name]));
+            return Ok((Sources::new(folder, encoding), vec![name]));
         }
-        let sources = Sources::new(path, self.encoding);
+        let sources = Sources::new(path, encoding);
         let mut names = sources.list("", "dfn")?;
         names.sort_by_cached_key(|name| {
             let mut parts: Vec<_> = name.split('/').map(str::to_lowercase).collect();
@@ -171,6 +188,7 @@ impl Files {
             "spawn" => &mut self.spawns,
             "regions" => &mut self.regions,
             "location" => &mut self.locations,
+            "spells" => &mut self.spells,
             _ => self.others.entry(name).or_default(),
         }
     }
@@ -188,6 +206,7 @@ impl Files {
             ("spawn", &self.spawns),
             ("regions", &self.regions),
             ("location", &self.locations),
+            ("spells", &self.spells),
         ];
         let others = self.others.iter().map(|(name, all)| (name.as_str(), all));
         for (name, folder) in read.into_iter().chain(others) {

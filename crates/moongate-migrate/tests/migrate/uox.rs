@@ -3,6 +3,7 @@
 mod bad_input;
 mod items;
 mod mobiles;
+mod spells;
 mod world;
 
 use moongate_content::Model;

@@ -116,6 +116,7 @@ fn play() -> Vec<Case> {
         case(Query { kind: QueryKind::Skills, serial: ANN }, "34 ED*4 05 00000102"),
         case(SetSkillLock { skill: Some(Skill::Magery), lock: Lock::Down }, "3A 0006 0019 01"),
         case(UseOn { item: GEM, target: ANN }, "BF 000D 002C 40000002 00000102"),
+        case(CastSpell { spell: 32 }, "BF 0009 001C 0002 0020"),
         case(SetStatLock { stat: Stat::Dex, lock: Lock::Locked }, "BF 0007 001A 01 02"),
         case(TooltipRequest { serials: vec![ANN, GEM] }, "D6 000B 00000102 40000002"),
         case(NameRequest { serial: ANN }, "98 0007 00000102"),

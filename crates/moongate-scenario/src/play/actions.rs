@@ -1,5 +1,7 @@
 //! Carries out the action of a step.
 
+use std::time::Duration;
+
 use moongate_client::{Client, NotAsked, Sheet};
 use moongate_protocol::SpeechKind;
 
@@ -8,6 +10,10 @@ use super::plan::{Action, Place, Thing};
 use super::stage::Stage;
 use super::words::listed;
 use super::{Played, trouble};
+
+const MOMENT: Duration = Duration::from_millis(250);
+const MOST_MOMENTS_OF_A_SPELL: u32 = 90;
+const SPELL_RECOVERY: Duration = Duration::from_millis(750);
 
 /// `Err` says how the shard refused, which a step may expect.
 pub(super) type Granted = Result<(), String>;
@@ -30,6 +36,7 @@ impl Stage {
             Action::UseSkill(skill) => self.play(|client| client.use_skill(*skill)),
             Action::Target(place) => self.target(place),
             Action::Attack { foe, .. } => self.attack(foe),
+            Action::Cast(spell, aim) => self.cast(*spell, aim.as_ref()),
             Action::Press(answer) => {
                 let Some(gump) = self.view().gumps.last() else {
                     return self.not_shown(NotAsked("gump"));
@@ -98,6 +105,21 @@ impl Stage {
         }
         let spot = self.locate(place, self.here())?;
         self.answer(|client| client.target_ground(spot.point))
+    }
+
+    /// A spell that the shard refuses or that is disturbed brings no cursor, and is not aimed.
+    fn cast(&mut self, spell: u8, aim: Option<&Place>) -> Played {
+        self.play(|client| client.cast(spell.into()))?;
+        for _ in 0..MOST_MOMENTS_OF_A_SPELL {
+            if !self.view().is_held_still() {
+                break;
+            }
+            self.pass(MOMENT)?;
+        }
+        if let Some(place) = aim.filter(|_| self.view().target_cursor.is_some()) {
+            self.target(place)?;
+        }
+        self.pass(SPELL_RECOVERY)
     }
 
     fn attack(&mut self, thing: &Thing) -> Played {

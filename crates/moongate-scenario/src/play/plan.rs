@@ -65,6 +65,8 @@ pub(super) enum Action {
         is_chased: bool,
     },
     UseSkill(Skill),
+    /// By the number of the spell.
+    Cast(u8, Option<Place>),
     Press(GumpAnswer),
     Answer(String),
     PickHue(Hue),

@@ -12,6 +12,7 @@ mod guards;
 mod healing;
 mod hooks;
 mod locks;
+mod magery;
 mod murder;
 mod pets;
 mod potions;

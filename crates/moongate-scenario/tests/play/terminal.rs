@@ -258,3 +258,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_mage_lists_and_casts_spells() {
+    let mut ann = Player::staff();
+    ann.plays(&[
+        ("spells", "There is no spellbook at hand."),
+        (".add apprentice_spellbook", "Choose with"),
+        ("target here", "spellbook"),
+        ("get spellbook", ""),
+        (
+            "spells",
+            "Circle 1: Clumsy, Create Food, Feeblemind, Heal, Magic Arrow,",
+        ),
+        ("cast heal on me", "You lack reagents for that spell."),
+        (".add_reagents all", "added: 8"),
+        ("cast Night_Sight on me", "You say, \"In Lor\""),
+        ("cast magic", "Which spell: Magic Arrow, Magic Trap,"),
+        ("cast poison", "You have no book with that spell at hand."),
+        ("cast frog", "There is no spell `frog`."),
+        (".spawn town_baker", "Choose with"),
+        ("target here", ""),
+        ("cast weak at baker", "If you mean it, type `target baker`."),
+    ]);
+    let id = ann.0.link().id;
+    assert_eq!(ann.shard().carried(id, "spider_silk"), [19]);
+}

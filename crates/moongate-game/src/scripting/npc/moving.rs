@@ -18,7 +18,11 @@ pub(super) fn declare(npc: &mut Module<'_, State>) {
         "Turns it, then moves it one tile. False if the way is blocked.",
         |state, (serial, Enum(way), running): (Serial, Enum<Direction>, Option<bool>)| {
             let (id, mobile) = state.need_npc(serial)?;
-            let ahead = mobile.spot().point.step(way).filter(|_| !mobile.frozen);
+            let ahead = mobile
+                .spot()
+                .point
+                .step(way)
+                .filter(|_| !mobile.is_held_still());
             let has_moved = state.step_npc(id, way, running == Some(true));
             if let Some(ahead) = ahead.filter(|_| !has_moved) {
                 state.turn_npc(id, ahead);

@@ -177,7 +177,7 @@ fn bare(name: &str) -> String {
     noun.unwrap_or(&name).to_owned()
 }
 
-fn starter() -> Vec<Item> {
+pub(in crate::uox) fn starter() -> Vec<Item> {
     let files = moongate_starter::files().filter(|(path, _)| Kind::of(path) == Some(Kind::Items));
     let files = Vec::from_iter(files.map(|(_, text)| Kind::Items.parse(text)));
     let items = || files.iter().flat_map(Item::all);

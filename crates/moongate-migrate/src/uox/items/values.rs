@@ -12,6 +12,7 @@ use crate::uox::job::Job;
 use crate::uox::lists::Lists;
 use crate::uox::numbers::{WORD, exact};
 use crate::uox::scripts::Scripts;
+use crate::uox::spells;
 use crate::uox::templates::{custom_tag, leave_keys_to};
 
 const SHIELD: i32 = 107;
@@ -148,6 +149,12 @@ fn read_handling(job: &Job<'_>, line: &Line, item: &mut Item) {
         "visible" => {
             let is_hidden = (1..=3).contains(&job.int(line));
             item.visibility = is_hidden.then_some(AccessLevel::GameMaster);
+        }
+        "spells" => {
+            let contents = Value::Text(spells::book_contents(job, line));
+            item.tags
+                .get_or_insert_default()
+                .insert("spells".to_owned(), contents);
         }
         "custominttag" | "customstringtag" => {
             custom_tag(job, line, item.tags.get_or_insert_default());

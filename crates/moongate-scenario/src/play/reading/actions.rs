@@ -23,7 +23,7 @@ const DETAILS: &[(&str, &[&str])] = &[
         "amount",
         &["take", "drop", "put", "give", "buy", "sell", "add"],
     ),
-    ("at", &["drop", "add", "spawn"]),
+    ("at", &["drop", "add", "spawn", "cast"]),
     ("map", &["go"]),
     ("from", &["take", "buy"]),
     ("into", &["put", "add"]),
@@ -111,6 +111,20 @@ impl Reader<'_> {
         Some(verb)
     }
 
+    fn casting(&mut self, key: &str, step: &ScenarioStep, at: At<'_>) -> Option<Action> {
+        let mut spells = self.catalog.spells().iter();
+        let Some(spell) = spells.find(|it| it.key.eq_ignore_ascii_case(key)) else {
+            let message = format!("there is no spell `{key}`");
+            let help = "use a `key` of data/spells.toml".to_owned();
+            return self.refuse(at.key("cast").span(), "unknown-id", message, help);
+        };
+        let aim = match &step.at {
+            Some(text) => Some(self.place(text, at.key("at"))?),
+            None => None,
+        };
+        Some(Action::Cast(spell.id, aim))
+    }
+
     fn action(&mut self, verb: &str, step: &ScenarioStep, at: At<'_>) -> Option<Action> {
         let value = at.key(verb);
         if value.0.get_ref().as_bool() == Some(false) {
@@ -142,6 +156,7 @@ impl Reader<'_> {
                 is_chased: step.chase == Some(true),
             },
             "use_skill" => Action::UseSkill(step.use_skill?),
+            "cast" => self.casting(text, step, at)?,
             "press" => Action::Press(gump_answer(step)?),
             "answer" => Action::Answer(text.to_owned()),
             "pick_hue" => Action::PickHue(step.pick_hue?),

@@ -111,3 +111,21 @@ fn what_is_done_under_a_disguise_or_invisibility_is_not_undone_by_its_end() {
         "Anna true"
     );
 }
+
+#[test]
+fn a_skilled_healer_cures_poison_with_a_bandage() {
+    let (mut shard, ann) = arena();
+    shard.open_backpack(ann);
+    let (bandages, dummy) = (
+        shard.give(ann, "clean_bandage 2"),
+        shard.spawn("dummy", at(1, 0)),
+    );
+    shard.lua("mobile.poison(it, 0)");
+    shard.play(ann, |client| client.use_on(bandages, dummy));
+    assert_eq!(shard.last_message(ann), "The poison must be cured first.");
+    shard.lua("for _, name in ipairs { 'Veterinary', 'AnimalLore' } do mobile.set_skill(ann, name, 80) end");
+    shard.play(ann, |client| client.use_on(bandages, dummy));
+    shard.advance(6 * SECOND);
+    assert_eq!(shard.last_message(ann), "The poison is cured.");
+    assert_eq!(shard.item(bandages).unwrap().amount, 1);
+}

@@ -1,0 +1,5 @@
+-- Raises dexterity for a time.
+
+local magic = require("common.magic")
+
+agility = magic.boon { "dexterity" }

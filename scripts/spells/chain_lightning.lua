@@ -1,0 +1,5 @@
+-- Lightning that the foes within two tiles share.
+
+local magic = require("common.magic")
+
+chain_lightning = magic.storm("energy", effect.lightning)

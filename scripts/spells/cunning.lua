@@ -1,0 +1,5 @@
+-- Raises intelligence for a time.
+
+local magic = require("common.magic")
+
+cunning = magic.boon { "intelligence" }

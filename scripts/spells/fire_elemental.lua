@@ -1,0 +1,5 @@
+-- Calls a creature of fire.
+
+local summons = require("common.summons")
+
+fire_elemental = summons.servant { "summoned_fire_elemental" }

@@ -1,0 +1,5 @@
+-- Fire that the foes within two tiles share.
+
+local magic = require("common.magic")
+
+meteor_swarm = magic.storm("fire")

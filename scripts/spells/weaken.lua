@@ -1,0 +1,5 @@
+-- Lowers strength for a time.
+
+local magic = require("common.magic")
+
+weaken = magic.bane { "strength" }
