@@ -53,9 +53,11 @@ impl<L: Link> Session<L> {
             return self.enter_room(text);
         }
         if !message.serial.is_mobile() || message.kind == SpeechKind::System {
+            self.has_last_word = false;
             return self.show(Tone::Plain, text);
         }
         let is_own = message.serial == self.me().serial;
+        self.has_last_word |= is_own;
         let name = capitalised(&message.name);
         let verb = match message.kind {
             // A client asks for the name of each mobile that comes into view.

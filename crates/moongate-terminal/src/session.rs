@@ -45,6 +45,8 @@ pub struct Session<L> {
     pub(crate) window: Option<Window>,
     /// Whether the server has turned back a lift or a drop since this was last cleared.
     pub(crate) was_refused: bool,
+    /// Whether the player has spoken since the shard last told them something.
+    pub(crate) has_last_word: bool,
     /// The containers that were opened and not yet listed.
     pub(crate) opened: Vec<Serial>,
     /// The books that were opened and not yet read out.
@@ -87,6 +89,7 @@ impl<L: Link> Session<L> {
             obstacles: Obstacles::default(),
             window: None,
             was_refused: false,
+            has_last_word: false,
             opened: Vec::new(),
             unread: Vec::new(),
             silence: Duration::ZERO,

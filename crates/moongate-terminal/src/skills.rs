@@ -31,12 +31,8 @@ impl<L: Link> Session<L> {
         let beast = self.find_among(words, Self::mobiles, "You see nobody called")?;
         self.use_skill_on(Skill::AnimalTaming, Some(beast))?;
         for _ in 0..MAX_TAMING_BEATS {
-            let mut lines = self.view().journal.iter().rev();
-            let last = lines.find(|it| it.serial == self.me().serial || !it.serial.is_mobile());
-            let is_coaxing = last.is_some_and(|it| it.serial == self.me().serial);
-            let at = self
-                .point_of(beast)
-                .filter(|_| is_coaxing && !self.link.is_interrupted());
+            let is_coaxing = self.has_last_word && !self.link.is_interrupted();
+            let at = self.point_of(beast).filter(|_| is_coaxing);
             let Some(at) = at else { break };
             if at.distance(self.me().at) <= ARMS_LENGTH || self.step_toward(at)?.is_none() {
                 self.pass(BEAT)?;

@@ -284,3 +284,29 @@ fn a_mage_lists_and_casts_spells() {
     let id = ann.0.link().id;
     assert_eq!(ann.shard().carried(id, "spider_silk"), [19]);
 }
+
+#[test]
+fn a_player_tames_a_horse_and_rides_it() {
+    let tamer = "events.on('character_entered_world', function(it)
+        mobile.set_skill(it.serial, SkillType.AnimalTaming, 100)
+        npc.spawn('horse', it.map, it.x, it.y - 6, it.z)
+    end)";
+    let mut ann = Player::on(
+        Shard::with(&[("scripts/init.lua", tamer)]),
+        AccessLevel::Regular,
+    );
+    ann.plays(&[
+        ("skill juggling", "There is no skill `juggling`."),
+        ("skill hiding", "You fail to hide."),
+        ("wait 10", ""),
+        ("ride horse", "That is not your pet."),
+        ("tame horse", "It takes you for its owner."),
+        ("skill animal lore on horse", "Loyalty: 100 of 100."),
+        ("rename horse to Bess", "Its name is Bess."),
+        ("say Bess stay", "Your pet obeys: Bess."),
+        ("ride bess", "You mount Bess."),
+        ("status", "Followers 1/5, riding"),
+        ("dismount", "You dismount."),
+        ("dismount", "You are not riding."),
+    ]);
+}

@@ -47,6 +47,8 @@ struct Pending<'a> {
     spawns: Option<&'a Line>,
     /// `morez`, which is a potion's strength.
     strength: Option<&'a Line>,
+    /// `morey`, which is a treasure chest's lock.
+    lock: Option<&'a Line>,
     is_light: bool,
     hits: u16,
 }
@@ -69,6 +71,7 @@ pub(super) fn read<'a>(
             "restock" => draft.restock = job.within(line, WORD),
             "loot" | "packitem" => draft.contents.push(line),
             "spawnobj" | "spawnobjlist" => pending.spawns = Some(line),
+            "morey" => pending.lock = Some(line),
             "morez" => pending.strength = Some(line),
             "script" => pending.scripts.push(line),
             "dir" | "direction" => pending.is_light = exact(&line.value) != Some(0),
@@ -202,6 +205,9 @@ impl<'a> Draft<'a> {
         {
             self.contents.push(line);
             (item.decays, item.decay_minutes) = (Some(true), Some(CHEST_MINUTES));
+            if let Some(lock) = pending.lock.and_then(lock_tags) {
+                item.tags.get_or_insert_default().extend(lock);
+            }
         }
     }
 
@@ -211,6 +217,21 @@ impl<'a> Draft<'a> {
         item.loot = lists.contents(job, &self.contents);
         item
     }
+}
+
+/// Its four parts: whether it is locked, whether magic opens it, and the least and the most skill.
+fn lock_tags(line: &Line) -> Option<[(String, Value); 3]> {
+    let parts: Option<Vec<_>> = line.fields().into_iter().map(exact).collect();
+    let [1, _, least, sure] = parts?[..] else {
+        return None;
+    };
+    line.use_up();
+    let tags = [
+        ("locked", Value::Bool(true)),
+        ("lock_skill", Value::Integer(least.into())),
+        ("lock_sure_skill", Value::Integer(sure.into())),
+    ];
+    Some(tags.map(|(key, value)| (key.to_owned(), value)))
 }
 
 /// `whole` without what it inherits from `base`; `None` if it would inherit what it must not.

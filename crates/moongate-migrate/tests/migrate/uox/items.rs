@@ -204,6 +204,30 @@ fn scripts_come_from_tags_types_and_graphics_and_the_rest_is_reported() {
     converted.reports("1  items: script 7 (skill/music.js)");
 }
 
+#[test]
+fn potions_keep_their_strength_and_treasure_its_lock() {
+    let converted = convert(
+        "--- items/a.dfn
+[tonic] id=0x0F0C; type=19; morey=4; morez=3
+[bomb] id=0x0F0D; type=19
+[pick] id=0x14FC; type=247
+[ITEMLIST 7] tonic
+[hoard] id=4; type=63; spawnobjlist=7; morey=0x01 0x00 0x54 0x5e
+[crate] id=4; type=63; spawnobjlist=7; morey=0x00 0x00 0x54 0x5e",
+    );
+    converted.item(
+        "tonic",
+        "script_id = 'potion'; tags = { 'potion.strength' = 3 }",
+    );
+    converted.item("bomb", "script_id = 'explosion_potion'; !tags");
+    converted.item("pick", "script_id = 'lockpick'");
+    converted.item(
+        "hoard",
+        "tags = { lock_skill = 84, lock_sure_skill = 94, locked = true }",
+    );
+    converted.item("crate", "!tags");
+}
+
 const LOOT: &str = "--- items/sub/a.dfn
 [gem] id=1; pileable=1
 [ore] id=2

@@ -42,7 +42,7 @@ fn a_rider_is_drawn_on_the_mount_until_dismounting() {
     let (mut shard, ann, horse) = mounted();
     let (bob, me) = (shard.enter_bob(), shard.serial(ann));
     for viewer in [ann, bob] {
-        assert_eq!(shard.mount_of(ann, viewer), Some(Graphic(0x3E9F)));
+        assert_eq!(shard.mount_of(ann, viewer), Some(Graphic(0x3EA0)));
         assert!(!shard.view(viewer).sees(horse));
     }
     shard.play(ann, |client| client.open_paperdoll(me));
