@@ -5,6 +5,8 @@ local tell = require("common.tell")
 local aim = {}
 
 local TOO_FAR, WHOM, WHAT, NOT_A_BEING, NOT_A_THING = 31100, 33411, 33440, 33441, 33442
+local WHERE = 33443
+local EYES = 14
 
 ---@param user integer
 ---@param range integer
@@ -12,9 +14,9 @@ local TOO_FAR, WHOM, WHAT, NOT_A_BEING, NOT_A_THING = 31100, 33411, 33440, 33441
 function aim.at_mobile(user, range, action)
     tell(user, WHOM)
     target.pick(user, function(picked)
-        if not picked.serial then
+        if picked.kind == "canceled" then
             return
-        elseif not mobile.name(picked.serial) then
+        elseif not (picked.serial and mobile.name(picked.serial)) then
             tell(user, NOT_A_BEING)
         elseif not combat.can_see(user, picked.serial, range) then
             tell(user, TOO_FAR)
@@ -30,9 +32,9 @@ end
 function aim.at_item(user, range, action)
     tell(user, WHAT)
     target.pick(user, function(picked)
-        if not picked.serial then
+        if picked.kind == "canceled" then
             return
-        elseif not item.template(picked.serial) then
+        elseif not (picked.serial and item.template(picked.serial)) then
             tell(user, NOT_A_THING)
         elseif not item.in_reach(picked.serial, user, range) then
             tell(user, TOO_FAR)
@@ -41,8 +43,6 @@ function aim.at_item(user, range, action)
         end
     end)
 end
-
-local WHERE, EYES = 33443, 14
 
 ---Whether nothing stands between two places of one map, at the height of the eyes.
 ---@param a Location

@@ -19,6 +19,13 @@ local REFUSALS = {
     [StableResultType.NoPlayer] = 33536,
 }
 
+---@param player integer
+---@param other integer
+---@return boolean
+local function is_near(player, other)
+    return combat.can_see(player, other, RANGE)
+end
+
 ---@param serial integer
 ---@param player integer
 local function take_in(serial, player)
@@ -29,7 +36,7 @@ local function take_in(serial, player)
             return
         elseif not mobile.name(beast) then
             return npc.say(serial, localization.get(REFUSALS[StableResultType.NotOwner]))
-        elseif not (combat.can_see(player, serial, RANGE) and combat.can_see(player, beast, RANGE)) then
+        elseif not (is_near(player, serial) and is_near(player, beast)) then
             return tell(player, TOO_FAR)
         end
         npc.say(serial, localization.get(REFUSALS[stable.stable(player, beast)] or STABLED))
@@ -68,7 +75,7 @@ end
 function stabling.on_speech(serial, speaker, text, keywords)
     local serve = speech.has(keywords, SpeechKeywordType.Claim) and hand_back
         or speech.has(keywords, SpeechKeywordType.Stable) and take_in
-    if not (serve and combat.can_see(speaker, serial, RANGE) and stable.attend(speaker)) then
+    if not (serve and is_near(speaker, serial) and stable.attend(speaker)) then
         return false
     end
     serve(serial, speaker, text)

@@ -6,7 +6,8 @@ local tell = require("common.tell")
 
 animal_lore = {}
 
-local NO_BEAST, NUMBERS, TAMABLE, EATS, LOYALTY, UNTAMABLE = 33449, 33450, 33451, 33452, 33453, 33470
+local NO_BEAST, NUMBERS, TAMABLE, EATS, LOYALTY = 33449, 33450, 33451, 33452, 33453
+local UNTAMABLE = 33470
 local FOODS = { meat = 33454, fruit = 33455, grain = 33456, fish = 33457, eggs = 33458 }
 local RANGE = 8
 

@@ -14,7 +14,8 @@ local function is_watched(user)
     local range = math.floor(math.min(58 - mobile.skill(user, SkillType.Hiding).value / 2, 18))
     range = math.max(range, 1)
     for _, other in ipairs(world.mobiles_in_range(at.map, at.x, at.y, range)) do
-        if (other == foe or combat.target(other) == user) and combat.can_see(user, other, range) then
+        local is_foe = other == foe or combat.target(other) == user
+        if is_foe and combat.can_see(user, other, range) then
             return true
         end
     end

@@ -57,12 +57,13 @@ impl State {
 
     /// A step ends a player's hiding, unless it is one of those that Stealth has earned.
     pub(crate) fn step_in_sight(&mut self, id: MobileId, is_hasty: bool) {
+        self.end_meditation(id);
+        if self.world.mobile(id).is_none_or(|it| !it.hidden) {
+            return;
+        }
         let skills = self.players.get_mut(&id).map(|it| &mut it.skills);
         match skills.filter(|it| it.stealth_steps > 0 && !is_hasty) {
-            Some(skills) => {
-                skills.stealth_steps -= 1;
-                self.end_meditation(id);
-            }
+            Some(skills) => skills.stealth_steps -= 1,
             None => self.reveal(id),
         }
     }

@@ -3,6 +3,13 @@ use moongate_content::{Carve, NpcList, Shop};
 use super::{convert, has};
 
 #[test]
+fn an_animal_trainer_keeps_a_stable() {
+    let converted = convert("--- npc/a.dfn\n[groom] ID=0x190; NPCAI=9");
+    let groom = converted.catalog.mobile("groom").unwrap();
+    assert_eq!(groom.script(), Some("stable_keeper"));
+}
+
+#[test]
 fn tags_become_keys() {
     let converted = convert(
         "--- dfndata/npc/a.dfn
