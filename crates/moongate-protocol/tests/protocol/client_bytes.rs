@@ -120,6 +120,7 @@ fn play() -> Vec<Case> {
         case(SetStatLock { stat: Stat::Dex, lock: Lock::Locked }, "BF 0007 001A 01 02"),
         case(TooltipRequest { serials: vec![ANN, GEM] }, "D6 000B 00000102 40000002"),
         case(NameRequest { serial: ANN }, "98 0007 00000102"),
+        case(Rename { serial: ANN, name: "Rex".into() }, "75 00000102 526578 00*27"),
     ]
 }
 

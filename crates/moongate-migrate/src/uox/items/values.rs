@@ -221,7 +221,7 @@ impl<'a> Draft<'a> {
 
 /// Its four parts: whether it is locked, whether magic opens it, and the least and the most skill.
 fn lock_tags(line: &Line) -> Option<[(String, Value); 3]> {
-    let parts: Option<Vec<_>> = line.fields().into_iter().map(exact).collect();
+    let parts: Option<Vec<_>> = line.value.split_whitespace().map(exact).collect();
     let [1, _, least, sure] = parts?[..] else {
         return None;
     };
