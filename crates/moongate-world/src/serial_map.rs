@@ -101,6 +101,10 @@ impl<K: Numbered, V> SerialMap<K, V> {
         match page.find(key) {
             Ok(at) => Some(mem::replace(&mut page.entries[at].1, value)),
             Err(at) => {
+                // Doubling would leave up to half of a large world's memory unused.
+                if page.entries.len() == page.entries.capacity() {
+                    page.entries.reserve_exact(page.entries.len() / 4 + 1);
+                }
                 page.entries.insert(at, (key, value));
                 page.flip(key);
                 self.len += 1;
