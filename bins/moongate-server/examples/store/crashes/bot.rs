@@ -111,12 +111,13 @@ impl Bot {
         }
         for (_, item) in &stored.items {
             let lies_here = matches!(item.place, PlaceRecord::Ground(spot) if spot.y == self.row);
+            let depth = depth_on_me(item.place);
             let count = match (item.template.as_str(), item.held_by) {
                 ("crash_token", _) if lies_here => &mut state.tokens,
                 ("crash_coin", Some(holder)) if holder == *serial => &mut state.cursor,
                 ("crash_coin", None) if lies_here => &mut state.ground,
-                ("crash_coin", None) if depth_on_me(item.place) == Some(1) => &mut state.pack,
-                ("crash_coin", None) if depth_on_me(item.place) == Some(2) => &mut state.bag,
+                ("crash_coin", None) if depth == Some(1) => &mut state.pack,
+                ("crash_coin", None) if depth == Some(2) => &mut state.bag,
                 _ => continue,
             };
             *count += u32::from(item.amount);
