@@ -9,6 +9,7 @@ commands.register("churn", { console = true }, function()
         if items[index] then
             assert(item.delete(items[index]))
         end
-        items[index] = assert(item.create("dagger", "felucca", math.random(5000), math.random(4000), 0))
+        local x, y = math.random(5000), math.random(4000)
+        items[index] = assert(item.create("dagger", "felucca", x, y, 0))
     end
 end)

@@ -25,7 +25,7 @@ commands.register("drift", { console = true }, function()
     timer.every(0.01, function()
         for _ = 1, SLICE do
             count = count + 1
-            assert(npc.step(npcs[count % NPCS + 1], count // NPCS % 2 == 0 and "east" or "west"))
+            npc.step(npcs[count % NPCS + 1], count // NPCS % 2 == 0 and "East" or "West")
         end
     end)
 end)

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
@@ -13,7 +14,7 @@ use moongate_shard::{Options, Shard, ShardHandle};
 use moongate_store::StoreCommand;
 use tokio::time::sleep;
 use tracing::span::Id;
-use tracing::{Level, Subscriber};
+use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::layer::Context;
 use tracing_subscriber::prelude::*;
@@ -25,6 +26,9 @@ const DECORATIONS: u32 = 35_000;
 /// Each pause since they were last taken: elapsed, and of processor time.
 static PAUSES: Mutex<Vec<(Duration, Duration)>> = Mutex::new(Vec::new());
 
+/// A script that has failed puts no load on the shard.
+static HAS_LOGGED_ERROR: AtomicBool = AtomicBool::new(false);
+
 thread_local! {
     static ENTERED: Cell<Option<(Instant, ThreadTime)>> = const { Cell::new(None) };
 }
@@ -32,6 +36,10 @@ thread_local! {
 struct Stopwatch;
 
 impl<S: Subscriber> Layer<S> for Stopwatch {
+    fn on_event(&self, _: &Event<'_>, _: Context<'_, S>) {
+        HAS_LOGGED_ERROR.store(true, Relaxed);
+    }
+
     fn on_enter(&self, _: &Id, _: Context<'_, S>) {
         ENTERED.set(Some((Instant::now(), ThreadTime::now())));
     }
@@ -45,7 +53,9 @@ impl<S: Subscriber> Layer<S> for Stopwatch {
 
 pub(crate) fn measure(root: &Path, by_cpu: bool) -> anyhow::Result<()> {
     let errors = fmt::layer().with_filter(filter_fn(|it| *it.level() == Level::ERROR));
-    let stopwatch = Stopwatch.with_filter(filter_fn(|it| it.is_span() && it.name() == "save"));
+    let stopwatch = Stopwatch.with_filter(filter_fn(|it| {
+        it.name() == "save" || *it.level() == Level::ERROR
+    }));
     tracing_subscriber::registry()
         .with(errors)
         .with(stopwatch)
@@ -68,6 +78,7 @@ pub(crate) fn measure(root: &Path, by_cpu: bool) -> anyhow::Result<()> {
         shard.finished().await?;
         longest
     })?;
+    ensure!(!HAS_LOGGED_ERROR.load(Relaxed), "the shard logged an error");
     ensure!(longest <= TARGET, "missed the target of {TARGET:?}");
     Ok(())
 }
