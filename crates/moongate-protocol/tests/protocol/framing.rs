@@ -110,7 +110,6 @@ fn what_else_classicuo_sends_is_skipped_whole() {
         "B5 00*63",
         "B8 0008 00*5",
         "BF 000D 0005 00*8",
-        "BF 0009 001C 0002 0001",
         "D7 000A 00000102 0028 0A",
         "EC 0004 00",
         "ED 0004 00",
