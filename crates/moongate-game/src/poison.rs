@@ -95,6 +95,10 @@ impl State {
     }
 
     pub(crate) fn suffer_poison(&mut self, id: MobileId) {
+        if self.is_npc(id) && self.spot_of(id).is_none() {
+            // A mount or a stabled pet: nothing would start its bouts again.
+            self.cure(id);
+        }
         let (uptime, mobile) = (self.now.uptime, self.world.mobile(id));
         let hits = mobile.filter(|it| it.is_on_map()).map(|it| it.pools.hits);
         let poison = (self.poisons.0.get_mut(&id)).filter(|it| it.next_bout <= uptime);

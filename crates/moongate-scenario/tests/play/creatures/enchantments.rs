@@ -129,3 +129,15 @@ fn a_skilled_healer_cures_poison_with_a_bandage() {
     assert_eq!(shard.last_message(ann), "The poison is cured.");
     assert_eq!(shard.item(bandages).unwrap().amount, 1);
 }
+
+#[test]
+fn a_ridden_horse_is_not_left_poisoned_for_ever() {
+    let (mut shard, _) = arena();
+    shard.spawn("horse", at(1, 0));
+    shard.lua("pet.tame(ann, it) mobile.poison(it, 0) assert(mount.ride(ann, it))");
+    shard.advance(4 * SECOND);
+    assert_eq!(
+        shard.lua("mount.dismount(ann), mobile.poison_level(it)"),
+        "true nil"
+    );
+}
