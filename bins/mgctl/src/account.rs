@@ -4,10 +4,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use moongate_admin::{Call, ControlClient};
+use moongate_shard::describe_account_command;
 use moongate_store::{AccountCommand, AccountStore};
 
-use crate::content;
 use crate::output::{note, say};
+use crate::{audit, content};
 
 /// Far more than a password may have, so that a long one is refused rather than cut.
 const MAX_LINE_BYTES: u64 = 1024;
@@ -79,7 +80,13 @@ pub(crate) fn run(root: &Path, args: Args) -> anyhow::Result<ExitCode> {
             let reply = server.call(Call::Account(command))?;
             reply.map_err(|refusal| anyhow!(refusal))?
         }
-        None => command.run(&AccountStore::open(root)?)?.to_string(),
+        None => {
+            let outcome = command.run(&AccountStore::open(root)?)?;
+            if command != AccountCommand::List {
+                audit::record(root, describe_account_command(&command));
+            }
+            outcome.to_string()
+        }
     };
     say(output)?;
     Ok(ExitCode::SUCCESS)

@@ -4,10 +4,12 @@
 //! unusable, and exits with 2.
 
 mod account;
+mod audit;
 mod book;
 mod check;
 mod completions;
 mod content;
+mod doctor;
 mod exec;
 mod init;
 mod lint;
@@ -53,6 +55,7 @@ enum Command {
     World(store::WorldArgs),
     Backup(store::BackupArgs),
     Restore(store::RestoreArgs),
+    Doctor(doctor::Args),
     Completions(completions::Args),
 }
 
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Command::World(args) => store::world(&root, args),
         Command::Backup(args) => store::backup(&root, &args),
         Command::Restore(args) => store::restore(&root, &args),
+        Command::Doctor(args) => doctor::run(&root, args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| {

@@ -12,8 +12,8 @@ use moongate_store::{
     Tolerance, Verdict, WorldStore,
 };
 
-use crate::content;
 use crate::output::{Format, note, say};
+use crate::{audit, content};
 
 /// Count, verify, export, import or compact the stored world
 #[derive(clap::Args)]
@@ -200,6 +200,7 @@ fn replace(root: &Path, source: impl Source, force: &Force) -> anyhow::Result<Ex
     } else {
         Tolerance::CleanOnly
     };
+    let origin = source.path().display().to_string();
     let replaced = match moongate_store::replace(root, source, tolerance) {
         Err(StoreError::Flawed(verdict)) => {
             say(&verdict)?;
@@ -213,6 +214,7 @@ fn replace(root: &Path, source: impl Source, force: &Force) -> anyhow::Result<Ex
         }
         outcome => outcome?,
     };
+    audit::record(root, format!("replace the store with {origin}"));
     say(&replaced.verdict)?;
     say(match replaced.has_new_accounts {
         true => "It has replaced the root's world and accounts.",

@@ -7,6 +7,8 @@ use moongate_shard::{Advertise, Options};
 use moongate_values::ServerMode;
 use tracing::Level;
 
+use crate::log;
+
 /// Serves an Ultima Online shard.
 ///
 /// Flags win over the environment, such as MOONGATE__NETWORK__LOGIN_PORT=2600, which wins over the
@@ -52,6 +54,15 @@ pub(crate) struct Args {
         value_name = "LEVEL"
     )]
     pub log_level: Level,
+
+    /// How to write the log; `json` is one object on each line
+    #[arg(
+        long,
+        env = "MOONGATE_LOG_FORMAT",
+        default_value = "text",
+        value_name = "FORMAT"
+    )]
+    pub log_format: log::Format,
 }
 
 impl Args {

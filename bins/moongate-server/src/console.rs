@@ -3,14 +3,14 @@
 use std::io::{self, BufRead, Read, Write};
 use std::thread;
 
-use moongate_shard::ShardHandle;
+use moongate_shard::{Actor, ShardHandle, Via};
 use tokio::runtime::Handle;
 
 const MAX_LINE_BYTES: u64 = 16 << 10;
 
 /// Reads until the input ends, which leaves the server running.
 pub(crate) fn start(shard: ShardHandle) -> io::Result<()> {
-    let runtime = Handle::current();
+    let (runtime, owner) = (Handle::current(), Actor::owner(Via::Terminal));
     thread::Builder::new()
         .name("console".into())
         .spawn(move || {
@@ -19,14 +19,14 @@ pub(crate) fn start(shard: ShardHandle) -> io::Result<()> {
                 let reply = match read_line(&mut io::stdin().lock()) {
                     Ok(Line::End) | Err(_) => return,
                     Ok(Line::Text(line)) if line.is_empty() => continue,
-                    Ok(Line::Text(line)) => runtime.block_on(shard.command(line)),
+                    Ok(Line::Text(line)) => runtime.block_on(shard.command_as(&owner, line)),
                     Ok(Line::TooLong) => Err(format!("A line ends within {MAX_LINE_BYTES} bytes.")),
                 };
-                // A closed pipe is no reason to stop a shard.
-                let _ = match reply {
-                    Ok(output) => writeln!(io::stdout(), "{output}"),
-                    Err(error) => writeln!(io::stderr(), "{error}"),
-                };
+                match reply {
+                    // A closed pipe is no reason to stop a shard.
+                    Ok(output) => drop(writeln!(io::stdout(), "{output}")),
+                    Err(error) => crate::log::complain(&error),
+                }
             }
         })?;
     Ok(())

@@ -5,15 +5,16 @@ mod console;
 #[cfg(test)]
 mod failing_game;
 mod first_run;
+mod log;
 mod signals;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::Parser;
-use moongate_admin::{Call, ControlEndpoint};
+use moongate_admin::{ControlEndpoint, OpenError};
 use moongate_shard::{Shard, ShardHandle, StartError};
 
 use crate::args::Args;
@@ -24,17 +25,13 @@ const DEAF_AFTER_SIGNAL: Duration = Duration::from_secs(2);
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .with_ansi(use_colour())
-        .with_target(false)
-        .with_max_level(args.log_level)
-        .log_internal_errors(false)
-        .init();
-    match run(args) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => report(&error),
+    if let Err(error) = log::start(args.log_level, args.log_format) {
+        eprintln!("error: cannot start the log: {error}");
+        return ExitCode::FAILURE;
     }
+    let code = run(args).map_or_else(|error| report(&error), |()| ExitCode::SUCCESS);
+    log::flush();
+    code
 }
 
 fn run(args: Args) -> anyhow::Result<()> {
@@ -50,10 +47,9 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     let shard = Shard::start(args.into_options(), hand_over).await?;
     let signals = StopSignals::listen()?;
 
-    let (handle, port) = (shard.handle(), shard.control_port());
-    let control = ControlEndpoint::open(&root, port, move |call| answer(handle.clone(), call))
-        .await
-        .with_context(|| format!("cannot open the control endpoint on loopback port {port}"))?;
+    let handle = shard.handle();
+    let control = ControlEndpoint::serve(&root, shard.handle()).await?;
+    log::flush();
     // A closed pipe is no reason to stop a shard.
     let _ = writeln!(io::stdout(), "listening on {}", shard.address());
     console::start(shard.handle())?;
@@ -64,17 +60,10 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         impatient = stop => impatient,
     };
     control.close().await;
+    handle.flush_audit_log().await;
     outcome?;
     tracing::info!("the world is saved and the server has stopped");
     Ok(())
-}
-
-async fn answer(shard: ShardHandle, call: Call) -> moongate_admin::Reply {
-    match call {
-        Call::Command(line) => shard.command(line).await,
-        Call::Account(command) => shard.account(command).await,
-        Call::Store(command) => shard.store(command).await,
-    }
 }
 
 /// Asks the shard to stop at the first signal, and gives up on it at a later one.
@@ -89,14 +78,11 @@ async fn stop_on_signal(mut signals: StopSignals, shard: ShardHandle) -> anyhow:
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {
-    let mut stderr = io::stderr().lock();
     let start_error = error.downcast_ref::<StartError>();
     if let Some(StartError::Content(diagnostics)) = start_error {
-        for diagnostic in diagnostics {
-            let _ = writeln!(stderr, "{}\n", diagnostic.render(use_colour()));
-        }
+        diagnostics.iter().for_each(log::show);
     }
-    let _ = writeln!(stderr, "error: {error:#}");
+    log::complain(&format!("error: {error:#}"));
     match start_error {
         Some(
             StartError::UnknownWay(_)
@@ -105,13 +91,10 @@ fn report(error: &anyhow::Error) -> ExitCode {
             | StartError::Listen { .. }
             | StartError::Advertise { .. },
         ) => ExitCode::from(2),
+        _ if matches!(error.downcast_ref(), Some(OpenError::Listen { .. })) => ExitCode::from(2),
         _ if error.is::<first_run::UnusableRoot>() => ExitCode::from(2),
         _ => ExitCode::FAILURE,
     }
-}
-
-fn use_colour() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
 }
 
 /// Each player takes a file descriptor, and the usual soft limit is 1,024, or 256 on macOS.

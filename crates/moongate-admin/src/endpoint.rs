@@ -1,59 +1,74 @@
 use std::io;
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::StatusCode;
-use axum::http::header::AUTHORIZATION;
-use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
-use axum::routing::post;
-use axum::{Json, Router};
-use subtle::ConstantTimeEq;
+use axum::Router;
+use moongate_shard::{Actor, ShardHandle, Via, from_this_machine};
 use tokio::net::TcpListener;
-use tokio::sync::oneshot;
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
 use crate::notice::{Notice, Posted};
-use crate::wire::{
-    ACCOUNT_ROUTE, COMMAND_ROUTE, CommandBody, ErrorBody, MAX_REQUEST_BYTES, OutputBody,
-    STORE_ROUTE,
-};
-use crate::{Call, Reply};
+use crate::secret::Secret;
+use crate::{Call, Reply, connections, monitoring, token_routes, web};
 
 /// How long replies that are under way may hold up the exit.
 const CLOSING_TIME: Duration = Duration::from_secs(2);
 
-/// An HTTP server on loopback, announced in `private/control.json`.
+/// An HTTP server, announced in `private/control.json`.
+///
+/// Open the root's store first: that is what keeps out a second server.
 pub struct ControlEndpoint {
     posted: Posted,
-    stop: oneshot::Sender<()>,
-    task: JoinHandle<io::Result<()>>,
+    stop: watch::Sender<()>,
+    task: JoinHandle<()>,
+    address: SocketAddr,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(
+        "cannot open the control endpoint on {address}: {cause}; change `control.port` or \
+         `control.listen_address`"
+    )]
+    Listen {
+        address: SocketAddr,
+        cause: io::Error,
+    },
+    #[error("cannot write the control endpoint's files under private/: {0}")]
+    Files(io::Error),
 }
 
 impl ControlEndpoint {
-    /// Starts to pass calls to `answer`. Port 0 picks a free one.
-    ///
-    /// Open the root's store first: that is what keeps out a second server.
-    pub async fn open<A, F>(root: &Path, port: u16, answer: A) -> io::Result<Self>
+    /// Serves all that the shard's `[control]` asks for.
+    pub async fn serve(root: &Path, shard: ShardHandle) -> Result<Self, OpenError> {
+        let settings = shard.pulse().overview.catalog.settings().control.clone();
+        let metrics_token = Secret::kept_in(&root.join("private").join("metrics-token.txt"));
+        let metrics_token = metrics_token.map_err(OpenError::Files)?;
+        let (listener, address) = bind((settings.listen_address, settings.port).into()).await?;
+        let mut routes = monitoring::router(shard.clone(), settings.clone(), metrics_token);
+        if settings.web_console {
+            routes = routes.merge(web::router(shard.clone(), settings.clone(), address.port()));
+        }
+        let answer = move |call| answer(shard.clone(), call);
+        let endpoint = Self::start(root, (listener, address), routes, settings.proxies, answer)?;
+        let url = format!("http://{}/", endpoint.address);
+        match settings.web_console {
+            true => tracing::info!("the web console is at {url}"),
+            false => tracing::info!("the metrics are at {url}metrics"),
+        }
+        Ok(endpoint)
+    }
+
+    /// Serves only the routes of `mgctl`, on loopback, and passes their calls to `answer`.
+    pub async fn open<A, F>(root: &Path, port: u16, answer: A) -> Result<Self, OpenError>
     where
         A: Fn(Call) -> F + Clone + Send + Sync + 'static,
         F: Future<Output = Reply> + Send + 'static,
     {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
-        let notice = Notice {
-            address: listener.local_addr()?,
-            token: new_token()?,
-        };
-        let posted = notice.post(root)?;
-        let (stop, stopped) = oneshot::channel();
-        let server = axum::serve(listener, router(&notice.token, answer))
-            .with_graceful_shutdown(async move { stopped.await.unwrap_or_default() });
-        let task = tokio::spawn(server.into_future());
-        Ok(Self { posted, stop, task })
+        let bound = bind((Ipv4Addr::LOCALHOST, port).into()).await?;
+        Self::start(root, bound, Router::new(), Vec::new(), answer)
     }
 
     /// Removes the notice and lets the replies under way, such as that to `shutdown`, go out.
@@ -62,68 +77,47 @@ impl ControlEndpoint {
         drop(self.stop);
         let _ = tokio::time::timeout(CLOSING_TIME, self.task).await;
     }
-}
 
-fn new_token() -> io::Result<String> {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).map_err(io::Error::other)?;
-    Ok(bytes.map(|byte| format!("{byte:02x}")).concat())
-}
-
-fn router<A, F>(token: &str, answer: A) -> Router
-where
-    A: Fn(Call) -> F + Clone + Send + Sync + 'static,
-    F: Future<Output = Reply> + Send + 'static,
-{
-    let command = |State(answer): State<A>, body: Result<Json<CommandBody>, _>| {
-        respond(answer, body.map(|Json(body)| Call::Command(body.command)))
-    };
-    let account = |State(answer): State<A>, body: Result<Json<_>, _>| {
-        respond(answer, body.map(|Json(body)| Call::Account(body)))
-    };
-    let store = |State(answer): State<A>, body: Result<Json<_>, _>| {
-        respond(answer, body.map(|Json(body)| Call::Store(body)))
-    };
-    let credential = Arc::from(format!("Bearer {token}"));
-    Router::new()
-        .route(COMMAND_ROUTE, post(command))
-        .route(ACCOUNT_ROUTE, post(account))
-        .route(STORE_ROUTE, post(store))
-        .fallback(async || failure(StatusCode::NOT_FOUND, "there is no such route".into()))
-        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn_with_state(credential, authorize))
-        .with_state(answer)
-}
-
-async fn authorize(State(credential): State<Arc<str>>, request: Request, next: Next) -> Response {
-    let given = request.headers().get(AUTHORIZATION);
-    if given.is_some_and(|given| given.as_bytes().ct_eq(credential.as_bytes()).into()) {
-        return next.run(request).await;
-    }
-    failure(
-        StatusCode::UNAUTHORIZED,
-        "the token is missing or wrong".into(),
-    )
-}
-
-async fn respond<F>(answer: impl Fn(Call) -> F, call: Result<Call, JsonRejection>) -> Response
-where
-    F: Future<Output = Reply>,
-{
-    let call = match call {
-        Ok(call) => call,
-        Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-            let error = format!("a request can have at most {MAX_REQUEST_BYTES} bytes");
-            return failure(StatusCode::PAYLOAD_TOO_LARGE, error);
-        }
-        Err(rejection) => return failure(StatusCode::BAD_REQUEST, rejection.body_text()),
-    };
-    match answer(call).await {
-        Ok(output) => Json(OutputBody { output }).into_response(),
-        Err(error) => failure(StatusCode::UNPROCESSABLE_ENTITY, error),
+    fn start<A, F>(
+        root: &Path,
+        (listener, address): (TcpListener, SocketAddr),
+        routes: Router,
+        proxies: Vec<IpAddr>,
+        answer: A,
+    ) -> Result<Self, OpenError>
+    where
+        A: Fn(Call) -> F + Clone + Send + Sync + 'static,
+        F: Future<Output = Reply> + Send + 'static,
+    {
+        let (address, token) = (from_this_machine(address), Secret::random());
+        let notice = Notice {
+            address,
+            token: token.reveal().to_owned(),
+        };
+        let posted = notice.post(root).map_err(OpenError::Files)?;
+        let routes = token_routes::router(token, answer).merge(routes);
+        let (stop, stopped) = watch::channel(());
+        Ok(Self {
+            posted,
+            stop,
+            task: tokio::spawn(connections::serve(listener, routes, proxies, stopped)),
+            address,
+        })
     }
 }
 
-fn failure(status: StatusCode, error: String) -> Response {
-    (status, Json(ErrorBody { error })).into_response()
+async fn bind(address: SocketAddr) -> Result<(TcpListener, SocketAddr), OpenError> {
+    let unusable = |cause| OpenError::Listen { address, cause };
+    let listener = TcpListener::bind(address).await.map_err(unusable)?;
+    let bound = listener.local_addr().map_err(unusable)?;
+    Ok((listener, bound))
+}
+
+async fn answer(shard: ShardHandle, call: Call) -> Reply {
+    let actor = Actor::owner(Via::Mgctl);
+    match call {
+        Call::Command(line) => shard.command_as(&actor, line).await,
+        Call::Account(command) => shard.account_as(&actor, command).await,
+        Call::Store(command) => shard.store_as(&actor, command).await,
+    }
 }

@@ -1,14 +1,22 @@
-//! The control endpoint of a running server, and the client that `mgctl` reaches it with.
+//! The control endpoint of a running server: the routes of `mgctl` and their client, the web
+//! console, and the metrics.
 //!
 //! This crate knows nothing of packets.
 
 mod client;
+mod connections;
 mod endpoint;
+mod metrics;
+mod monitoring;
 mod notice;
+mod secret;
+mod token_routes;
+mod visitor;
+mod web;
 mod wire;
 
 pub use client::{ControlClient, ControlError};
-pub use endpoint::ControlEndpoint;
+pub use endpoint::{ControlEndpoint, OpenError};
 
 use moongate_store::{AccountCommand, StoreCommand};
 

@@ -1,4 +1,4 @@
-//! Commands: said in the game after a dot, or typed on the console, which is an administrator.
+//! Commands: said in the game after a dot, or typed on a console.
 
 mod addresses;
 mod areas;
@@ -32,7 +32,7 @@ pub(crate) use self::scripts::{ScriptCommand, is_protected};
 use crate::messages::Message;
 use crate::state::State;
 use crate::targeting::Pick;
-use crate::{Caller, Output, Reply};
+use crate::{Actor, Caller, Output, Reply};
 
 /// The most lines of a reply that a player is shown.
 const MAX_LINES_IN_GAME: usize = 60;
@@ -137,6 +137,8 @@ enum Outcome {
 }
 
 /// A command that waits for its player to pick something.
+#[derive(strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum TargetedCommand {
     Add {
         template: String,
@@ -192,11 +194,12 @@ impl TargetedCommand {
 
 impl State {
     pub(crate) fn run_console_command(&mut self, number: u64, line: &str) {
-        let line = line.trim_start();
-        self.run_command(
-            Caller::Console(number),
-            line.strip_prefix('.').unwrap_or(line),
-        );
+        self.run_command(Caller::Console(number, Administrator), without_dot(line));
+    }
+
+    pub(crate) fn run_staff_command(&mut self, number: u64, actor: &Actor, line: &str) {
+        self.audit_command(actor, without_dot(line));
+        self.run_command(Caller::Console(number, actor.level), without_dot(line));
     }
 
     pub(crate) fn run_player_command(&mut self, id: MobileId, line: &str) {
@@ -207,7 +210,7 @@ impl State {
 
     pub(crate) fn reply(&mut self, caller: Caller, reply: Reply) {
         match caller {
-            Caller::Console(number) => self.outbox.push(Output::Reply(number, reply)),
+            Caller::Console(number, _) => self.outbox.push(Output::Reply(number, reply)),
             Caller::Script => match reply {
                 Ok(text) => info!(answer = ?text, "a script ran a command"),
                 Err(text) => warn!(answer = ?text, "a script's command failed"),
@@ -228,6 +231,11 @@ impl State {
         command: TargetedCommand,
         pick: Pick,
     ) {
+        let name: &str = match &command {
+            TargetedCommand::Treat(treatment) => treatment.into(),
+            other => other.into(),
+        };
+        self.audit_pick(player, name, pick);
         match command {
             TargetedCommand::Add { template, amount } => {
                 self.add_at(player, &template, amount, pick)
@@ -249,16 +257,13 @@ impl State {
         let mut words = line.split_whitespace();
         let name = words.next().unwrap_or_default();
         let arguments: Vec<_> = words.collect();
+        let player = self.calling_player(caller);
+        if let Some(actor) = player.and_then(|player| self.actor_of(player)) {
+            self.audit_command(&actor, line);
+        }
         let Some(found) = self.find_command(caller, name) else {
             return self.reply(caller, Err(self.text(Message::UnknownCommand, &[&name])));
         };
-        let player = self.calling_player(caller);
-        if let Some(player) = player.filter(|_| found.level > Regular) {
-            // The arguments of `account` can hold a password.
-            let is_secret = name.eq_ignore_ascii_case("account");
-            let shown = if is_secret { name } else { line };
-            info!(serial = %player, command = ?shown, "staff ran a command");
-        }
         let outcome = match (found.action, player) {
             (Action::BuiltIn(Anywhere(run)), _) => run(self, caller, &arguments),
             (Action::BuiltIn(InGame(run)), Some(player)) => run(self, player, &arguments),
@@ -272,6 +277,10 @@ impl State {
 
     pub(crate) fn has_command(&self, caller: Caller, name: &str) -> bool {
         self.find_command(caller, name).is_some()
+    }
+
+    pub(crate) fn level_of_command(&self, name: &str) -> Option<AccessLevel> {
+        Some(self.find_command(Caller::Script, name)?.level)
     }
 
     fn conclude(&mut self, caller: Caller, usage: &str, outcome: Outcome) {
@@ -305,14 +314,15 @@ impl State {
 
     fn calling_player(&self, caller: Caller) -> Option<MobileId> {
         match caller {
-            Caller::Console(_) | Caller::Script => None,
+            Caller::Console(..) | Caller::Script => None,
             Caller::Player(connection) => self.player_of(connection),
         }
     }
 
     fn caller_level(&self, caller: Caller) -> AccessLevel {
         match caller {
-            Caller::Console(_) | Caller::Script => Administrator,
+            Caller::Console(_, level) => level,
+            Caller::Script => Administrator,
             Caller::Player(connection) => {
                 self.seat(connection).map_or(Regular, |it| it.account.level)
             }
@@ -341,9 +351,14 @@ impl State {
     }
 }
 
+fn without_dot(line: &str) -> &str {
+    let line = line.trim_start();
+    line.strip_prefix('.').unwrap_or(line)
+}
+
 fn as_typed(caller: Caller, usage: &str) -> String {
     match caller {
-        Caller::Console(_) | Caller::Script => usage.to_owned(),
+        Caller::Console(..) | Caller::Script => usage.to_owned(),
         Caller::Player(_) => format!(".{usage}"),
     }
 }

@@ -76,6 +76,9 @@ impl Game {
             Input::DiskFailing(cause) => self.state().note_failing_disk(cause),
             Input::DiskRecovered => self.state().note_recovered_disk(),
             Input::Command(number, line) => self.state().run_console_command(number, &line),
+            Input::StaffCommand(number, actor, line) => {
+                self.state().run_staff_command(number, &actor, &line)
+            }
             Input::Answer(caller, reply) => self.state().reply(caller, reply),
             Input::Reloaded(number, catalog) if self.state().is_login_node() => {
                 self.state().world.set_catalog(catalog);
@@ -226,7 +229,12 @@ impl Game {
         self.state().last_objection.take()
     }
 
-    fn state(&self) -> RefMut<'_, State> {
+    /// The bytes that Lua holds, and what each script has cost.
+    pub(crate) fn script_costs(&self) -> (usize, Vec<(String, crate::ScriptMetrics)>) {
+        (self.host.used_memory(), self.host.metrics())
+    }
+
+    pub(crate) fn state(&self) -> RefMut<'_, State> {
         self.host.state().borrow_mut()
     }
 

@@ -14,7 +14,7 @@ use moongate_values::AccessLevel;
 use moongate_world::records::ChangedRecords;
 use moongate_world::{AccountId, RestoreError, WallTime};
 
-use crate::{FromDirectory, ToDirectory};
+use crate::{Actor, FromDirectory, StaffAction, ToDirectory};
 
 /// What a game is started with, besides its saved world.
 #[derive(Clone)]
@@ -57,7 +57,7 @@ pub struct CommitId(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caller {
     /// The terminal or the control endpoint; the driver chooses the number.
-    Console(u64),
+    Console(u64, AccessLevel),
     Player(ConnectionId),
     /// A script, as an administrator. The answer is logged.
     Script,
@@ -91,6 +91,8 @@ pub enum Input {
     DiskRecovered,
     /// A line from the console, answered by exactly one [`Output::Reply`] with the same number.
     Command(u64, String),
+    /// As [`Input::Command`], but at this person's level and noted in the audit log.
+    StaffCommand(u64, Box<Actor>, String),
     /// Answers [`Output::Request`].
     Answer(Caller, Reply),
     /// New content, to be swapped in whole. An [`Output::Reply`] says what became of the scripts.
@@ -117,6 +119,8 @@ pub enum Output {
     Directory(ToDirectory),
     /// What a script logged, or how it failed.
     ScriptLog(ScriptLine),
+    /// A line for the audit log.
+    Audit(Box<StaffAction>),
     /// Nothing follows. Finish the commits, then exit.
     Stopped,
 }

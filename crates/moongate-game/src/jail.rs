@@ -44,6 +44,8 @@ pub(crate) struct Warrant<'a> {
     pub(crate) days: u16,
     /// `None` for the console, or a script on its own authority.
     pub(crate) by: Option<MobileId>,
+    /// The judge's level, which a console has too.
+    pub(crate) level: AccessLevel,
     pub(crate) reason: &'a str,
 }
 
@@ -94,6 +96,10 @@ impl State {
         };
         let (cell, days) = (sentence.cell, sentence.days);
         info!(serial = %id, cell, days, by = ?sentence.by, reason = ?sentence.reason, "jailed");
+        if let Some(judge) = warrant.by {
+            let terms = format!("jail for {days} days in cell {cell}");
+            self.audit_player(judge, "sentence", terms, self.audited_name(id.serial()));
+        }
         self.prisoners.0.insert(id);
         self.edit_mobile(id, |mobile| sentence.save(mobile));
         if self.spot_of(id).is_none() {
@@ -104,11 +110,11 @@ impl State {
     }
 
     /// Whether `by` has power over a mobile, as far as can be known while its player is away.
-    pub(crate) fn may_judge(&self, by: Option<MobileId>, id: MobileId) -> bool {
+    pub(crate) fn may_judge(&self, by: Option<MobileId>, rank: AccessLevel, id: MobileId) -> bool {
         let account = self.world.mobile(id).and_then(Mobile::character);
         let seat = account.and_then(|it| self.seat(*self.seats.get(&it.account)?));
         let level = seat.map_or(AccessLevel::Regular, |seat| seat.account.level);
-        by != Some(id) && level < self.authority(by)
+        by != Some(id) && level < rank
     }
 
     pub(crate) fn check_jail(&mut self) {
@@ -175,7 +181,7 @@ impl State {
         }
         let mobile = self.world.mobile(id).filter(|it| !is_deleted(it));
         let mobile = mobile.ok_or(JailResult::NotInWorld)?;
-        if !self.may_judge(warrant.by, id) {
+        if !self.may_judge(warrant.by, warrant.level, id) {
             return Err(JailResult::Refused);
         }
         let mut others = self.sentences().into_iter().filter(|it| it.0 != id);
@@ -190,14 +196,14 @@ impl State {
             reason: one_line(&reason, MAX_REASON_CHARACTERS),
             name: mobile.name.clone(),
             by: judge.map_or_else(|| self.text(Message::TheStaff, &[]), |it| it.name.clone()),
-            by_level: self.authority(warrant.by).number(),
+            by_level: warrant.level.number(),
             began_at: None,
             arrested_at: Sentence::of(mobile).and_then(|earlier| earlier.arrested_at),
         })
     }
 
     /// An NPC, such as a guard whose script arrests, counts as a game master.
-    fn authority(&self, by: Option<MobileId>) -> AccessLevel {
+    pub(crate) fn authority(&self, by: Option<MobileId>) -> AccessLevel {
         match by {
             None => AccessLevel::Administrator,
             Some(by) if self.is_npc(by) => AccessLevel::GameMaster,

@@ -62,7 +62,16 @@ impl ClientFiles {
             let map = self.load_map(spec, &loaded)?;
             loaded.maps.insert(spec.id, map);
         }
+        // Only the web console needs them, and it can do without.
+        loaded.radar = self.radar_colours().unwrap_or_default();
         Ok(loaded)
+    }
+
+    /// The entries of `radarcol.mul`, with five bits for each of red, green and blue.
+    pub fn radar_colours(&self) -> Result<Vec<u16>, ClientFileError> {
+        let bytes = self.folder.open("radarcol.mul")?.read_all(1 << 20)?;
+        let entries = bytes.as_chunks().0.iter();
+        Ok(entries.map(|entry| u16::from_le_bytes(*entry)).collect())
     }
 
     fn load_map(&self, spec: MapSpec, loaded: &Maps) -> Result<Map, ClientFileError> {

@@ -24,6 +24,7 @@ mod files;
 mod footing;
 mod grid;
 mod map;
+mod radar;
 mod shapes;
 mod sight;
 

@@ -11,6 +11,8 @@ use crate::shapes::{LandShape, Shapes};
 #[derive(Clone, Debug, Default)]
 pub struct Maps {
     pub(crate) maps: BTreeMap<MapId, Map>,
+    /// The client's radar colours, if it has them.
+    pub(crate) radar: Vec<u16>,
 }
 
 impl Maps {
@@ -27,6 +29,7 @@ impl Maps {
         let maps = specs.into_iter().map(|spec| (spec.id, open(spec)));
         Self {
             maps: maps.collect(),
+            radar: Vec::new(),
         }
     }
 

@@ -357,6 +357,7 @@ impl Simulation {
             Output::Request(caller, request) => self.carry_out(caller, request),
             Output::Directory(_) => unreachable!("a simulated shard stands alone"),
             Output::ScriptLog(line) => self.script_log.push(line),
+            Output::Audit(_) => {}
             Output::Stopped => self.is_stopped = true,
         }
     }

@@ -35,6 +35,8 @@ pub struct ScriptMetrics {
     pub failures: u64,
     /// Instructions, sampled once in every `hook_interval`.
     pub instructions: u64,
+    /// The time by the host's stopwatch, with the bindings and the scripts that it calls.
+    pub time: Duration,
 }
 
 /// The part of the host that does not depend on the game's state.
@@ -246,7 +248,11 @@ impl Runtime {
             self.finish();
         }
         if let Some(started) = started.flatten() {
-            self.timing.borrow_mut().stop(&frame.owner.path, started);
+            let time = self.timing.borrow_mut().stop(&frame.owner.path, started);
+            frame.owner.metrics.update(|metrics| ScriptMetrics {
+                time: metrics.time + time,
+                ..metrics
+            });
         }
         result
     }

@@ -15,11 +15,12 @@ impl Timing {
         self.stopwatch.as_ref().map(|read| read())
     }
 
-    pub(crate) fn stop(&mut self, path: &Rc<str>, started: Duration) {
+    pub(crate) fn stop(&mut self, path: &Rc<str>, started: Duration) -> Duration {
         let time = self.start().unwrap_or(started).saturating_sub(started);
         match self.lap.iter_mut().find(|it| Rc::ptr_eq(&it.0, path)) {
             Some((_, total)) => *total += time,
             None => self.lap.push((path.clone(), time)),
         }
+        time
     }
 }

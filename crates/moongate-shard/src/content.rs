@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use moongate_game::{check_scripts, lua_definitions};
 use moongate_maps::{ClientFiles, MapSpec, Maps};
-use moongate_templates::{Catalog, Source, load, load_settings};
+use moongate_templates::{Catalog, Diagnostic, Source, load, load_settings};
 use moongate_values::{ServerMode, TileTable};
 
 use crate::StartError;
@@ -15,6 +15,7 @@ use crate::options::{Fixed, Options};
 pub(crate) struct Content {
     pub catalog: Arc<Catalog>,
     pub fixed: Fixed,
+    pub diagnostics: Vec<Diagnostic>,
     client_files: Option<ClientFiles>,
 }
 
@@ -36,8 +37,8 @@ impl Content {
         };
         // A script that does not compile is skipped, and logged, when the game loads it.
         let findings = check_scripts(&source, Some(&catalog));
-        let findings = findings.iter().filter(|found| !found.is_error());
-        for warning in loaded.diagnostics.iter().chain(findings) {
+        let diagnostics = [loaded.diagnostics, findings].concat();
+        for warning in diagnostics.iter().filter(|found| !found.is_error()) {
             tracing::warn!("{warning}");
         }
         if catalog.settings().scripting.write_definitions {
@@ -46,6 +47,7 @@ impl Content {
         Ok(Self {
             catalog: Arc::new(catalog),
             fixed,
+            diagnostics,
             client_files,
         })
     }

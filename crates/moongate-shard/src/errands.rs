@@ -55,7 +55,7 @@ impl Errands {
         match request {
             Request::Reload => {
                 let outcome = self.reloader.reload().await;
-                if let Caller::Console(_) = caller {
+                if let Caller::Console(..) = caller {
                     return outcome.in_full();
                 }
                 outcome.log();

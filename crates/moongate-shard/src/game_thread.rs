@@ -12,11 +12,13 @@ use moongate_values::ServerMode;
 use moongate_world::{Loader, WallTime};
 use tokio::sync::{mpsc, oneshot};
 
+use crate::audit::Audit;
 use crate::batching::Batching;
 use crate::commits::Commits;
 use crate::directory::Directory;
 use crate::errands::Errands;
 use crate::inbox::Message;
+use crate::pulse::{Observed, Observer};
 use crate::slow_turns::{Stopwatch, Work};
 use crate::sockets::Sockets;
 use crate::threads::{self, Finished};
@@ -36,18 +38,21 @@ pub(crate) async fn start(
     commits: Commits,
     errands: Errands,
     (mode, directory): (ServerMode, Option<Directory>),
-) -> Result<Finished, StartError> {
+    audit: Audit,
+) -> Result<(Finished, Observed), StartError> {
     let (report, started) = oneshot::channel();
     let finished = threads::spawn("game", move || {
         let clock = Clock(Instant::now());
         match Game::resume(setup, saved, mode, clock.at(clock.0)) {
             Ok(mut game) => {
-                let _ = report.send(Ok(()));
+                let (observer, observed) = Observer::new(&game, audit);
+                let _ = report.send(Ok(observed));
                 game.time_scripts(move || clock.0.elapsed());
                 let driver = Driver {
                     game,
                     clock,
                     stopwatch: Stopwatch::new(Instant::now()),
+                    observer,
                     sockets,
                     batching: Batching::default(),
                     inbox,
@@ -63,8 +68,7 @@ pub(crate) async fn start(
             Err(error) => drop(report.send(Err(StartError::Game(error.to_string())))),
         }
     })?;
-    started.await.map_err(|_| Failure::Game)??;
-    Ok(finished)
+    Ok((finished, started.await.map_err(|_| Failure::Game)??))
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +91,7 @@ struct Driver {
     game: Game,
     clock: Clock,
     stopwatch: Stopwatch,
+    observer: Observer,
     sockets: Sockets,
     batching: Batching,
     errands: Errands,
@@ -118,6 +123,7 @@ impl Driver {
             if let Some(line) = self.stopwatch.end_turn(script) {
                 tracing::warn!("{line}");
             }
+            (self.observer).end_turn(&self.game, began, self.stopwatch.now());
             thread::sleep(MIN_TURN.saturating_sub(began.elapsed()));
         }
         self.sockets
@@ -171,6 +177,10 @@ impl Driver {
                     self.callers.insert(self.last_caller, caller);
                     input(self.last_caller)
                 }
+                Message::Look(look) => {
+                    look(&self.game);
+                    return Some(Work::Input("Look"));
+                }
                 Message::Arrived(arrival) => {
                     let (peer, relay) = (arrival.peer, arrival.relay);
                     match self.sockets.admit(arrival, self.stopwatch.now()) {
@@ -188,6 +198,7 @@ impl Driver {
             },
         };
         let work = Work::Input((&input).into());
+        self.observer.see_input(&input, self.stopwatch.now());
         self.game.handle(now, input);
         Some(work)
     }
@@ -212,6 +223,7 @@ impl Driver {
             self.batching.hold(connection, now);
         }
         while let Some(output) = self.game.poll_output() {
+            self.observer.see_output(&output, now);
             match output {
                 Output::Send(connection, bytes) => self.sockets.write(connection, &bytes),
                 Output::Close(connection) => self.sockets.close(connection, now),
@@ -233,6 +245,7 @@ impl Driver {
                         .request(request);
                 }
                 Output::ScriptLog(line) => log(&line),
+                Output::Audit(_) => {}
                 Output::Stopped => self.has_stopped = true,
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mio::Waker;
-use moongate_game::{Input, Reply};
+use moongate_game::{Game, Input, Reply};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::connection::Arrival;
@@ -16,6 +16,8 @@ pub(crate) enum Message {
     Arrived(Arrival),
     /// An input that the game answers, to be made with the number of its reply.
     Question(Box<dyn FnOnce(u64) -> Input + Send>, oneshot::Sender<Reply>),
+    /// Something to be read off the game between two inputs, in a bounded time.
+    Look(Box<dyn FnOnce(&Game) + Send>),
 }
 
 /// What is sent after the game has stopped is dropped.
@@ -45,6 +47,17 @@ impl Inbox {
         self.send(Message::Question(Box::new(input), caller)).await;
         let stopped = |_| Err("The server stopped before it answered.".into());
         reply.await.unwrap_or_else(stopped)
+    }
+
+    /// `None` if the game has stopped.
+    pub(crate) async fn look<T: Send + 'static>(
+        &self,
+        look: impl FnOnce(&Game) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (asker, seen) = oneshot::channel();
+        let look = move |game: &Game| drop(asker.send(look(game)));
+        self.send(Message::Look(Box::new(look))).await;
+        seen.await.ok()
     }
 
     pub(crate) fn blocking_input(&self, input: Input) {

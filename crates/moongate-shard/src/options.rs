@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use moongate_protocol::Encryption;
 use moongate_templates::Settings;
-use moongate_templates::content::{RedisSettings, ScriptSettings};
+use moongate_templates::content::{ControlSettings, RedisSettings, ScriptSettings};
 use moongate_values::{AddressBlock, ServerMode};
 
 use crate::{Advertise, StartError, directory, ping};
@@ -49,7 +49,7 @@ pub(crate) struct Fixed {
     leases: (String, u32, u32, u16),
     /// As `HOST[:PORT]`.
     advertise: Option<String>,
-    pub control_port: u16,
+    control: ControlSettings,
     pub client_files: Option<PathBuf>,
     scripting: ScriptSettings,
 }
@@ -96,7 +96,7 @@ impl Fixed {
             max_connections: network.max_connections,
             max_connections_per_address: network.max_connections_per_address,
             advertise: (options.advertise.as_ref().map(Advertise::to_string)).or(advertise),
-            control_port: settings.control.port,
+            control: settings.control.clone(),
             client_files: options.client_files.clone().or(client_files),
             scripting: settings.scripting.clone(),
         }
@@ -131,7 +131,7 @@ impl Fixed {
             ("`[redis]`", self.redis != other.redis),
             ("the realms' leases", self.leases != other.leases),
             ("the advertised address", self.advertise != other.advertise),
-            ("the control port", self.control_port != other.control_port),
+            ("`[control]`", self.control != other.control),
             ("the client files", self.client_files != other.client_files),
             ("`[scripting]`", self.scripting != other.scripting),
         ]

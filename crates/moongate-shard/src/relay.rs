@@ -46,7 +46,7 @@ impl Relay {
 }
 
 /// The first octet of the block that `ip` is in, if the internet does not route that block.
-fn private_block(ip: Ipv4Addr) -> Option<u8> {
+pub(crate) fn private_block(ip: Ipv4Addr) -> Option<u8> {
     let [first, second, ..] = ip.octets();
     let carrier_grade = first == 100 && (64..128).contains(&second);
     (ip.is_private() || ip.is_link_local() || carrier_grade).then_some(first)

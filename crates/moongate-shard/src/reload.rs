@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use moongate_game::{Input, Reply, check_scripts};
 use moongate_maps::MapSpec;
 use moongate_templates::{Catalog, Diagnostic, Loaded, Source, load, load_scripts};
 use moongate_values::TileTable;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, watch};
 
-use crate::content::map_specs;
+use crate::content::{Content, map_specs};
 use crate::error::count_errors;
 use crate::inbox::Inbox;
 use crate::options::{Fixed, Options};
@@ -26,6 +27,15 @@ pub(crate) struct Reloader {
     inbox: Inbox,
     /// One at a time, so that an older reading never replaces a newer one.
     turn: Mutex<()>,
+    last_load: watch::Sender<Arc<LastLoad>>,
+}
+
+/// The last reading of the whole root.
+pub struct LastLoad {
+    pub time: SystemTime,
+    /// `None` for the one at the start.
+    pub verdict: Option<Reply>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 pub(crate) struct Outcome {
@@ -34,7 +44,9 @@ pub(crate) struct Outcome {
 }
 
 impl Reloader {
-    pub(crate) fn new(options: Options, running: &Catalog, inbox: Inbox) -> Self {
+    pub(crate) fn new(options: Options, content: &Content, inbox: Inbox) -> Self {
+        let running = &content.catalog;
+        let start = LastLoad::now(None, &content.diagnostics);
         Self {
             fixed: Fixed::new(&options, running.settings()),
             options,
@@ -42,7 +54,12 @@ impl Reloader {
             maps: map_specs(running),
             inbox,
             turn: Mutex::new(()),
+            last_load: watch::Sender::new(start),
         }
+    }
+
+    pub(crate) fn last_load(&self) -> Arc<LastLoad> {
+        Arc::clone(&self.last_load.borrow())
     }
 
     pub(crate) async fn reload(&self) -> Outcome {
@@ -67,6 +84,7 @@ impl Reloader {
                 count_errors(&diagnostics)
             )),
         };
+        (self.last_load).send_replace(LastLoad::now(Some(verdict.clone()), &diagnostics));
         Outcome {
             verdict,
             diagnostics,
@@ -104,6 +122,16 @@ impl Reloader {
             .ask(|number| Input::Reloaded(number, Arc::new(catalog)));
         let with_verdict = |scripts| format!("{verdict}\n{scripts}").trim_end().to_owned();
         scripts.await.map(with_verdict).map_err(with_verdict)
+    }
+}
+
+impl LastLoad {
+    fn now(verdict: Option<Reply>, diagnostics: &[Diagnostic]) -> Arc<Self> {
+        Arc::new(Self {
+            time: SystemTime::now(),
+            verdict,
+            diagnostics: diagnostics.to_vec(),
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-pub(crate) struct Seats {
+pub struct Seats {
     max_total: u32,
     max_per_address: u32,
     taken: Mutex<Taken>,
@@ -17,13 +17,13 @@ struct Taken {
 }
 
 /// One open connection's share of the limits, given back when dropped.
-pub(crate) struct Seat {
+pub struct Seat {
     seats: Arc<Seats>,
     address: IpAddr,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum NoSeat {
+pub enum NoSeat {
     #[error("the server has its limit of {0} connections")]
     Full(u32),
     #[error("its address has the limit of {0} connections")]
@@ -31,7 +31,7 @@ pub(crate) enum NoSeat {
 }
 
 impl Seats {
-    pub(crate) fn new(max_total: u32, max_per_address: u32) -> Arc<Self> {
+    pub fn new(max_total: u32, max_per_address: u32) -> Arc<Self> {
         Arc::new(Self {
             max_total,
             max_per_address,
@@ -39,7 +39,7 @@ impl Seats {
         })
     }
 
-    pub(crate) fn take(self: &Arc<Self>, peer: IpAddr) -> Result<Seat, NoSeat> {
+    pub fn take(self: &Arc<Self>, peer: IpAddr) -> Result<Seat, NoSeat> {
         let address = subscriber(peer);
         let mut taken = self.taken();
         let from_address = taken.by_address.get(&address).copied().unwrap_or(0);
@@ -61,7 +61,7 @@ impl Seats {
 }
 
 /// One IPv6 subscriber has a whole /64.
-fn subscriber(peer: IpAddr) -> IpAddr {
+pub fn subscriber(peer: IpAddr) -> IpAddr {
     match peer {
         IpAddr::V4(_) => peer,
         IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),

@@ -14,6 +14,7 @@ use moongate_world::Loader;
 use tokio::task::JoinSet;
 
 use crate::accounts::{Accounts, create_first_account};
+use crate::audit::Audit;
 use crate::content::Content;
 use crate::directory::{self, Directory, LoginNode, Node, RealmNode, Trouble};
 use crate::errands::Errands;
@@ -21,15 +22,15 @@ use crate::inbox::Inbox;
 use crate::listener::Listeners;
 use crate::reload::Reloader;
 use crate::sockets::Sockets;
+use crate::staff::Staff;
 use crate::threads::Finished;
 use crate::upkeep::Upkeep;
 use crate::watch::Watch;
-use crate::{Failure, Options, StartError, commits, game_thread};
+use crate::{Failure, Options, StartError, backups, commits, game_thread};
 
 /// A running shard.
 pub struct Shard {
     address: SocketAddr,
-    control_port: u16,
     handle: ShardHandle,
     game: Finished,
     commits: Finished,
@@ -61,7 +62,8 @@ impl Shard {
         let sockets = Sockets::new()?;
         let (inbox, receiver) = Inbox::new(sockets.waker());
         let accounts = Arc::new(Accounts::new(Arc::clone(&account_store), inbox.clone()));
-        let reloader = Arc::new(Reloader::new(options, &content.catalog, inbox.clone()));
+        let (root, audit) = (options.root.clone(), Audit::start(&options.root)?);
+        let reloader = Arc::new(Reloader::new(options, &content, inbox.clone()));
         let errands = Errands::new(inbox.clone(), Arc::clone(&accounts), Arc::clone(&reloader));
         let upkeep = Upkeep::new(&world, &account_store, &inbox);
         let (to_disk, commits) = commits::start(world, inbox.clone())?;
@@ -71,20 +73,23 @@ impl Shard {
         };
         let (to_directory, directory) = node.map(join).transpose()?.unzip();
         let role = (content.fixed.mode, to_directory);
-        let game =
-            game_thread::start(setup, saved, (sockets, receiver), to_disk, errands, role).await?;
+        let inputs = (sockets, receiver);
+        let (game, observed) =
+            game_thread::start(setup, saved, inputs, to_disk, errands, role, audit.clone()).await?;
         tracing::info!("the world has {items} items and {mobiles} mobiles");
 
         create_first_account(&account_store, hand_over)?;
+        let backups = backups::start(&root, upkeep.clone(), observed.pulse.clone());
+        let staff = Staff::new(observed, backups, audit, reloader.clone(), account_store);
         Ok(Self {
             address: listeners.address,
-            control_port: content.fixed.control_port,
             listeners: listeners.serve(&content.fixed, inbox.clone()).await,
             handle: ShardHandle {
                 inbox,
                 accounts,
                 upkeep,
                 directory_trouble,
+                staff,
             },
             game,
             commits,
@@ -96,11 +101,6 @@ impl Shard {
     /// Where players log in.
     pub fn address(&self) -> SocketAddr {
         self.address
-    }
-
-    /// The port that the settings give the control endpoint.
-    pub fn control_port(&self) -> u16 {
-        self.control_port
     }
 
     pub fn handle(&self) -> ShardHandle {
@@ -164,10 +164,11 @@ fn setup(content: &Content) -> Result<Setup, StartError> {
 /// The operator's way into a running shard.
 #[derive(Clone)]
 pub struct ShardHandle {
-    inbox: Inbox,
+    pub(crate) inbox: Inbox,
     accounts: Arc<Accounts>,
     upkeep: Upkeep,
     directory_trouble: Trouble,
+    pub(crate) staff: Arc<Staff>,
 }
 
 impl ShardHandle {
@@ -176,7 +177,7 @@ impl ShardHandle {
         self.inbox.ask(|number| Input::Command(number, line)).await
     }
 
-    pub async fn account(&self, command: AccountCommand) -> Reply {
+    pub(crate) async fn account(&self, command: AccountCommand) -> Reply {
         // In a task, since a caller who stops waiting must not keep a ban from reaching the game.
         let accounts = Arc::clone(&self.accounts);
         let task = tokio::spawn(async move { accounts.run(command).await });

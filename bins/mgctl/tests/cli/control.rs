@@ -49,6 +49,9 @@ fn without_a_server_accounts_change_in_the_store() {
     let ann = store.find(&AccountName::new("Ann").unwrap()).unwrap();
     let typed = Password::new("two words ").unwrap();
     assert!(ann.unwrap().password.matches(&typed));
+    let audit = shard.read("private/audit.jsonl");
+    assert_eq!(audit.lines().count(), 5);
+    assert!(audit.contains("account password ann ***") && !audit.contains("first"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod book;
 mod check;
 mod control;
+mod doctor;
 mod init;
 mod lint;
 mod play;

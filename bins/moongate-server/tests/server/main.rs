@@ -4,12 +4,15 @@
 
 mod accounts;
 mod backup;
+mod browser;
 mod connections;
 mod entrances;
 mod harness;
 mod kills;
 mod realms;
+mod operations;
 mod reload;
 mod restart;
 mod saved_worlds;
 mod start;
+mod web;

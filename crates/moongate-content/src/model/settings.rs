@@ -24,8 +24,10 @@ model! {
         redis: RedisSettings;
         /// Accounts.
         accounts: AccountSettings;
-        /// The endpoint through which `mgctl` reaches a running server.
+        /// The endpoint of the web console, the metrics and `mgctl`. A change takes a restart.
         control: ControlSettings;
+        /// The backups that the server makes by itself.
+        backup: BackupSettings;
         /// The language of documents and messages.
         localization: LocalizationSettings;
         /// The Lua scripts. A change takes a restart.
@@ -113,8 +115,26 @@ model! {
 
     /// `[control]`.
     pub struct ControlSettings {
-        /// Its port on loopback; 0 picks a free one.
+        /// The address to listen on; `0.0.0.0` lets other machines in, over plain HTTP.
+        listen_address: IpAddr = Ipv4Addr::LOCALHOST.into();
+        /// Its port; 0 picks a free one.
         port: u16 = 0;
+        /// Whether it serves the web console.
+        web_console: bool = true;
+        /// The host names by which browsers reach it, besides `localhost` and IP addresses.
+        hosts: Vec<String>, trimmed(), non_blank(), ascii(), length(253);
+        /// The reverse proxies whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
+        proxies: Vec<IpAddr>;
+    }
+
+    /// `[backup]`.
+    pub struct BackupSettings {
+        /// The real hours between two backups; 0 makes none.
+        interval_hours: u16 = 24, range(0, 8760);
+        /// How many are kept. The oldest goes once a new one is whole.
+        keep: u16 = 7, range(1, 10_000);
+        /// Where they go, relative to the root. They hold password hashes.
+        folder: String = "private/backups".into(), trimmed(), non_blank();
     }
 
     /// `[localization]` or `[ultima.localization]`.

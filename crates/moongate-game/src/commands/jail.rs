@@ -1,6 +1,6 @@
 //! `.jail`, `.unjail` and `.prisoners`.
 
-use moongate_values::Serial;
+use moongate_values::{AccessLevel, Serial};
 use moongate_world::MobileId;
 
 use super::{Outcome, TargetedCommand};
@@ -30,7 +30,7 @@ impl State {
             Err(text) => return Outcome::Failed(text),
         };
         match (terms, staff) {
-            ([days, reason @ ..], _) => self.pass_sentence(staff, id, days, &reason.join(" ")),
+            ([days, reason @ ..], _) => self.pass_sentence(caller, id, days, &reason.join(" ")),
             ([], Some(staff)) => self.open_sentence_gump(staff, id),
             ([], None) => Outcome::Misused,
         }
@@ -44,7 +44,7 @@ impl State {
         let name = arguments.join(" ");
         let prisoner = self.named_mobile(&name, |id| self.sentence(id).is_some());
         match prisoner.or_else(|_| self.named_mobile(&name, |_| true)) {
-            Ok(id) => self.unjail(staff, id),
+            Ok(id) => self.unjail(staff, self.caller_level(caller), id),
             Err(text) => Outcome::Failed(text),
         }
     }
@@ -71,7 +71,9 @@ impl State {
     }
 
     pub(super) fn unjail_picked(&mut self, staff: MobileId, pick: Pick) {
-        self.with_picked_mobile(staff, pick, |state, id| state.unjail(Some(staff), id));
+        self.with_picked_mobile(staff, pick, |state, id| {
+            state.unjail(Some(staff), state.level(staff), id)
+        });
     }
 
     fn with_picked_mobile(
@@ -98,7 +100,7 @@ impl State {
     }
 
     fn open_sentence_gump(&mut self, staff: MobileId, id: MobileId) -> Outcome {
-        if !self.may_judge(Some(staff), id) {
+        if !self.may_judge(Some(staff), self.level(staff), id) {
             return Outcome::Failed(self.text(Message::JailRefused, &[]));
         }
         if self.catalog().gump(SENTENCE_GUMP).is_none() {
@@ -114,20 +116,15 @@ impl State {
         Outcome::Answered
     }
 
-    fn pass_sentence(
-        &mut self,
-        by: Option<MobileId>,
-        id: MobileId,
-        days: &str,
-        reason: &str,
-    ) -> Outcome {
+    fn pass_sentence(&mut self, caller: Caller, id: MobileId, days: &str, reason: &str) -> Outcome {
         let Some(cell) = self.cell_for(id) else {
             return Outcome::Failed(self.text(Message::JailFull, &[]));
         };
         let warrant = Warrant {
             cell,
             days: days.parse().unwrap_or(0),
-            by,
+            by: self.calling_player(caller),
+            level: self.caller_level(caller),
             reason,
         };
         let result = self.jail(id, &warrant);
@@ -150,9 +147,9 @@ impl State {
         }
     }
 
-    fn unjail(&mut self, by: Option<MobileId>, id: MobileId) -> Outcome {
+    fn unjail(&mut self, by: Option<MobileId>, level: AccessLevel, id: MobileId) -> Outcome {
         let name = self.prisoner_name(id);
-        if !self.may_judge(by, id) {
+        if !self.may_judge(by, level, id) {
             Outcome::Failed(self.text(Message::JailRefused, &[]))
         } else if self.release(id) {
             Outcome::Done(self.text(Message::Unjailed, &[&name]))

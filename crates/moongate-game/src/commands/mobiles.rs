@@ -12,7 +12,8 @@ use crate::targeting::Pick;
 pub(crate) const MAX_REPUTE: i32 = 32_000;
 
 /// What is to be done to the mobile that is picked.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Treatment {
     Kill,
     Resurrect,

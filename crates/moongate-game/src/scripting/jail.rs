@@ -129,6 +129,7 @@ fn send(
         cell: cell.try_into().unwrap_or(0),
         days: days.try_into().unwrap_or(0),
         by: judge,
+        level: state.authority(judge),
         reason: &reason.unwrap_or_default(),
     };
     Ok(state.jail(id, &warrant) as u8)

@@ -60,7 +60,8 @@ pub enum FileProblem {
 }
 
 impl FileProblem {
-    fn advice(&self) -> &'static str {
+    /// What to do about it.
+    pub fn advice(&self) -> &'static str {
         match self {
             Self::NoFolder(_) | Self::Missing => {
                 "name the folder of a complete Ultima Online client, the one with tiledata.mul in it"

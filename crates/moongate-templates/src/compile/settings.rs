@@ -116,6 +116,17 @@ impl ReadSettings {
                 .error(at, "conflict", "`game_port` must differ from `login_port`")
                 .mend("leave `game_port` out, and one port serves both");
         }
+        let is_name = |host: &&String| {
+            (host.bytes()).all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte))
+        };
+        if let Some(host) = self.values.control.hosts.iter().find(|it| !is_name(it))
+            && let Some(at) = self.place("control.hosts", report)
+        {
+            let message = format!("`{}` is not a host name", host.escape_debug());
+            report
+                .error(at, "invalid-value", message)
+                .mend("give the name alone, without scheme or port: \"console.example.org\"");
+        }
         if let Some(at) = self.place("ultima.characters.max_per_account", report)
             && matches!(ultima.characters.max_per_account, 2..=4)
         {
