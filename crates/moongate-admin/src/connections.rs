@@ -14,6 +14,7 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use moongate_shard::Seats;
+use moongate_values::AddressBlock;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -45,7 +46,7 @@ pub(crate) struct Peer {
 pub(crate) async fn serve(
     listener: TcpListener,
     routes: Router,
-    proxies: Vec<IpAddr>,
+    proxies: Vec<AddressBlock>,
     mut stopped: watch::Receiver<()>,
 ) {
     let routes = routes.layer(middleware::from_fn(read_body));
@@ -74,7 +75,7 @@ pub(crate) async fn serve(
         };
         let seats = match peer.is_this_machine {
             true => &own,
-            false if proxies.contains(&address) => &proxied,
+            false if proxies.iter().any(|it| it.contains(address)) => &proxied,
             false => &others,
         };
         if let Ok(seat) = seats.take(address) {

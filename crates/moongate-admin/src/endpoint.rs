@@ -1,10 +1,11 @@
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::time::Duration;
 
 use axum::Router;
 use moongate_shard::{Actor, ShardHandle, Via, from_this_machine};
+use moongate_values::AddressBlock;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
@@ -52,7 +53,13 @@ impl ControlEndpoint {
             routes = routes.merge(web::router(shard.clone(), settings.clone(), address.port()));
         }
         let answer = move |call| answer(shard.clone(), call);
-        let endpoint = Self::start(root, (listener, address), routes, settings.proxies, answer)?;
+        let endpoint = Self::start(
+            root,
+            (listener, address),
+            routes,
+            settings.trusted_proxies,
+            answer,
+        )?;
         let url = format!("http://{}/", endpoint.address);
         match settings.web_console {
             true => tracing::info!("the web console is at {url}"),
@@ -82,7 +89,7 @@ impl ControlEndpoint {
         root: &Path,
         (listener, address): (TcpListener, SocketAddr),
         routes: Router,
-        proxies: Vec<IpAddr>,
+        proxies: Vec<AddressBlock>,
         answer: A,
     ) -> Result<Self, OpenError>
     where

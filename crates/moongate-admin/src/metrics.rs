@@ -78,7 +78,7 @@ fn histogram(
     times: &Histogram,
 ) -> fmt::Result {
     let buckets: Vec<_> = (times.buckets())
-        .map(|(bound, count)| (bound.map_or(f64::MAX, |it| it.as_secs_f64()), count))
+        .map(|(bound, count)| (bound.map_or(f64::INFINITY, |it| it.as_secs_f64()), count))
         .collect();
     let count = buckets.iter().map(|it| it.1).sum();
     (encoder.encode_descriptor(name, help, None, MetricType::Histogram)?)

@@ -27,9 +27,10 @@ pub(crate) struct Visitor {
 impl Visitor {
     pub(crate) fn new(peer: Peer, headers: &HeaderMap, settings: &ControlSettings) -> Self {
         let last = |name: &str| headers.get_all(name).iter().next_back()?.to_str().ok();
+        let is_proxy = (settings.trusted_proxies.iter()).any(|it| it.contains(peer.address));
         // A proxy appends to whatever its client has sent.
         let forwarded = |name| {
-            let list = last(name).filter(|_| settings.proxies.contains(&peer.address))?;
+            let list = last(name).filter(|_| is_proxy)?;
             list.rsplit(',').next().map(str::trim)
         };
         let client = forwarded(FORWARDED_FOR).and_then(|it| it.parse::<IpAddr>().ok());
@@ -70,7 +71,7 @@ mod tests {
     fn visitor(peer: &str, headers: &[(&'static str, &str)]) -> Visitor {
         let mut settings = ControlSettings::default();
         settings.hosts = vec!["Console.example.org".into()];
-        settings.proxies = vec!["127.0.0.1".parse().unwrap()];
+        settings.trusted_proxies = vec!["127.0.0.1".parse().unwrap()];
         let address: IpAddr = peer.parse().unwrap();
         let peer = Peer {
             address,

@@ -1,17 +1,17 @@
 //! Whether a server could start on this machine and be reached, for `mgctl doctor`.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::time::Duration;
 
 use moongate_maps::{ClientFileError, ClientFiles};
 use moongate_templates::{Catalog, Diagnostic, Settings, Source, load, load_settings};
-use moongate_values::TileTable;
+use moongate_values::{ServerMode, TileTable};
 
 use crate::Options;
 use crate::content::map_specs;
 use crate::error::count_errors;
-use crate::options::Fixed;
+use crate::options::{Fixed, probe_redis};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -57,7 +57,7 @@ impl Finding {
     }
 }
 
-/// Checks all but the store. It connects to no address but this machine's own.
+/// Checks all but the store. It connects to no address but this machine's own and its Redis.
 pub fn check_up(options: &Options, is_running: bool) -> Vec<Finding> {
     let source = Source::directory(&options.root);
     let read = load_settings(&source, &options.loading);
@@ -75,10 +75,37 @@ pub fn check_up(options: &Options, is_running: bool) -> Vec<Finding> {
         Some(_) => Finding::good("content", "the root loads"),
         None => unsound("content", &loaded.diagnostics),
     }];
-    findings.push(client_files(files, loaded.catalog.as_ref()));
+    if fixed.mode != ServerMode::Login {
+        findings.push(client_files(files, loaded.catalog.as_ref()));
+    }
     findings.extend(ports(&fixed, &settings, is_running));
-    findings.push(advertised_address(&fixed));
+    findings.extend(ping_port(&fixed).filter(|_| !is_running));
+    if fixed.mode != ServerMode::Login {
+        findings.push(advertised_address(&fixed));
+    }
+    if fixed.mode != ServerMode::Standalone {
+        findings.push(redis(&settings));
+    }
     findings
+}
+
+fn redis(settings: &Settings) -> Finding {
+    match probe_redis(settings) {
+        Ok(host) => Finding::good("Redis", format!("{host} answers")),
+        Err(cause) => Finding::bad("Redis", cause, "start it, or correct `redis.url`"),
+    }
+}
+
+fn ping_port(fixed: &Fixed) -> Option<Finding> {
+    let address = SocketAddr::new(fixed.listen.ip(), fixed.ping_port.filter(|it| *it != 0)?);
+    Some(match UdpSocket::bind(address) {
+        Ok(_) => Finding::good("ping port", format!("UDP {address} is free")),
+        Err(error) => Finding::doubtful(
+            "ping port",
+            format!("cannot answer pings on UDP {address}: {error}"),
+            "change `network.ping_port`, or set `network.enable_ping_server = false`",
+        ),
+    })
 }
 
 fn unsound(subject: &'static str, diagnostics: &[Diagnostic]) -> Finding {
@@ -123,8 +150,12 @@ fn ports(fixed: &Fixed, settings: &Settings, is_running: bool) -> Vec<Finding> {
     let control = &settings.control;
     let control_address = SocketAddr::new(control.listen_address, control.port);
     let game = (fixed.game_port).map(|port| SocketAddr::new(fixed.listen.ip(), port));
+    let (subject, key) = match fixed.mode {
+        ServerMode::Game => ("game port", "network.game_port"),
+        _ => ("log-in port", "network.login_port"),
+    };
     let wanted = [
-        ("log-in port", "network.login_port", Some(fixed.listen)),
+        (subject, key, Some(fixed.listen)),
         ("game port", "network.game_port", game),
         ("control port", "control.port", Some(control_address)),
     ];
@@ -141,7 +172,10 @@ fn ports(fixed: &Fixed, settings: &Settings, is_running: bool) -> Vec<Finding> {
             },
         }));
     }
-    if control.web_console && !control.listen_address.is_loopback() && control.proxies.is_empty() {
+    if control.web_console
+        && !control.listen_address.is_loopback()
+        && control.trusted_proxies.is_empty()
+    {
         findings.push(Finding::doubtful(
             "web console",
             format!("it listens on {control_address}, and passwords reach it in the clear"),
@@ -195,6 +229,8 @@ fn unusable_port(
 
 fn advertised_address(fixed: &Fixed) -> Finding {
     const SUBJECT: &str = "advertised address";
+    const ADVERTISE: &str =
+        "set `realm_directory.advertised_address` to your public name or address";
     let is_closed = fixed.listen.ip().is_loopback();
     match fixed.advertised(fixed.game_port.unwrap_or(fixed.listen.port())) {
         Err(error) => Finding::bad(
@@ -203,10 +239,17 @@ fn advertised_address(fixed: &Fixed) -> Finding {
             "set `realm_directory.advertised_address` to a name that has an IPv4 address, or to one",
         ),
         Ok(None) if is_closed => Finding::good(SUBJECT, "none; only this machine is admitted"),
+        Ok(None) if fixed.mode == ServerMode::Game && fixed.listen.ip().is_unspecified() => {
+            Finding::bad(
+                SUBJECT,
+                "a realm that listens on every address needs one",
+                ADVERTISE,
+            )
+        }
         Ok(None) => Finding::doubtful(
             SUBJECT,
             "there is none, so from behind a router only ClassicUO finds its way in",
-            "set `realm_directory.advertised_address` to your public name or address",
+            ADVERTISE,
         ),
         Ok(Some(address)) if is_closed => Finding::doubtful(
             SUBJECT,

@@ -25,7 +25,7 @@ pub struct Options {
 }
 
 /// Whether the Redis of these settings answers. Either way, gives its host and port.
-pub fn probe_redis(settings: &Settings) -> Result<String, String> {
+pub(crate) fn probe_redis(settings: &Settings) -> Result<String, String> {
     let address = directory::Address::new(&settings.redis);
     let address = address.ok_or_else(|| StartError::RedisUrl.to_string())?;
     match address.probe() {

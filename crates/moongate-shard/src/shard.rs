@@ -189,7 +189,7 @@ impl ShardHandle {
     }
 
     /// Why a login node or a realm cannot let players in just now.
-    pub fn directory_trouble(&self) -> Option<String> {
+    pub(crate) fn directory_trouble(&self) -> Option<String> {
         self.directory_trouble
             .lock()
             .expect("it is only assigned")

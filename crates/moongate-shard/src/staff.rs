@@ -79,7 +79,7 @@ impl ShardHandle {
         if self.staff.observed.pulse.has_changed().is_err() {
             return Some("the server is stopping".to_owned());
         }
-        self.pulse().trouble(Instant::now())
+        (self.pulse().trouble(Instant::now())).or_else(|| self.directory_trouble())
     }
 
     pub fn backups(&self) -> BackupStatus {

@@ -17,7 +17,7 @@ fn each_problem_comes_with_its_mend() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     let settings = format!(
-        "network.login_port = {port}\nultima.ultima_path = 'config'\n\
+        "network.login_port = {port}\nnetwork.ping_port = 0\nultima.ultima_path = 'config'\n\
          realm_directory.advertised_address = '127.0.0.1'"
     );
     shard.write("config/moongate.toml", &settings);
@@ -33,4 +33,17 @@ fn each_problem_comes_with_its_mend() {
 
     shard.write("config/moongate.toml", "backup.keep = 0");
     shard.run(&["doctor"]).exits(1).prints("`mgctl check`");
+}
+
+#[test]
+fn a_login_node_needs_its_redis_whose_password_is_not_shown() {
+    let shard = Shard::new();
+    let closing = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = closing.local_addr().unwrap();
+    std::thread::spawn(move || closing.incoming().for_each(drop));
+    let settings = format!("redis.url = 'redis://:hush@{address}'");
+    shard.write("config/moongate.toml", &settings);
+    let run = shard.run(&["doctor", "--mode", "login", "--listen", "127.0.0.1:0"]);
+    let run = run.exits(1).prints("correct `redis.url`");
+    assert!(!run.prints("1 problem, 0 warnings").out.contains("hush"));
 }

@@ -33,7 +33,7 @@ fn metrics_are_for_this_machine_or_the_token_and_probes_for_all() {
     ] {
         let value = page.lines().find_map(|line| line.strip_prefix(counted));
         assert!(
-            value.unwrap().trim().parse::<f64>().unwrap() > 0.0,
+            value.expect(counted).trim().parse::<f64>().unwrap() > 0.0,
             "{page}"
         );
     }

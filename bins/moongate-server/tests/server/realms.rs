@@ -11,6 +11,7 @@ use moongate_client::{Client, Refusal, Stage};
 use moongate_protocol::LoginRefusal;
 use moongate_store::StoreCommand;
 
+use crate::browser::Browser;
 use crate::harness::{PATIENCE, Process, Root, Server, assert_says, hear, play};
 
 const PASSWORD: &str = "swordfish";
@@ -174,6 +175,12 @@ fn a_login_node_and_two_realms() {
     drop(cache);
     assert_eq!(login.admit(client("Keeper")).err(), Some(UNAVAILABLE));
     west.process.stderr.until("cannot use Redis").unwrap();
+    let probe = Browser::new(&roots[1]);
+    probe.await_text("/ready", "not ready");
+    assert_eq!(
+        [probe.get("/ready").status, probe.get("/health").status],
+        [503, 200]
+    );
     ann.say("still here");
     hear(&mut ann, "still here");
     login.exec("account level Ann game_master").unwrap();
@@ -181,6 +188,7 @@ fn a_login_node_and_two_realms() {
     let _cache = redis(port);
     await_list(&login, "Keeper", &["West"]);
     login.admit(client("Keeper")).unwrap();
+    probe.await_text("/metrics", "moongate_ready 1");
     let deadline = Instant::now() + PATIENCE;
     while !ann.view().heard("on trammel") {
         assert!(Instant::now() < deadline, "the new level did not arrive");

@@ -135,7 +135,10 @@ fn a_game_master_has_a_game_masters_powers_until_the_account_changes() {
 #[test]
 fn failed_log_ins_are_throttled_by_address_and_by_account() {
     let root = Root::starter();
-    root.write("config/moongate.toml", "control.proxies = ['127.0.0.1']");
+    root.write(
+        "config/moongate.toml",
+        "control.trusted_proxies = ['127.0.0.1']",
+    );
     let server = root.serve();
     server.exec("account create gm gm game_master").unwrap();
     let from = |address| Browser::new(&root).with("x-forwarded-for", address);

@@ -124,7 +124,7 @@ model! {
         /// The host names by which browsers reach it, besides `localhost` and IP addresses.
         hosts: Vec<String>, trimmed(), non_blank(), ascii(), length(253);
         /// The reverse proxies whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
-        proxies: Vec<IpAddr>;
+        trusted_proxies: Vec<AddressBlock>;
     }
 
     /// `[backup]`.
