@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
+use std::mem;
 use std::net::{IpAddr, Shutdown, SocketAddrV4};
 use std::time::{Duration, Instant};
 
@@ -147,8 +148,11 @@ impl Connection {
     /// Hangs up once the backlog is written. The socket stays open until the client does the same,
     /// since closing one with unread bytes resets it, which can destroy what was sent last.
     pub(crate) fn begin_close(&mut self) -> io::Result<()> {
-        self.is_closing = true;
-        self.hang_up_if_done()
+        // On macOS a second hang-up is an error.
+        match mem::replace(&mut self.is_closing, true) {
+            true => Ok(()),
+            false => self.hang_up_if_done(),
+        }
     }
 
     fn hang_up_if_done(&self) -> io::Result<()> {

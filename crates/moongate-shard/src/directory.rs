@@ -121,28 +121,27 @@ impl Clerk {
     }
 
     fn tick(&mut self) {
-        let attempt = || {
-            let is_new = self.ledger.is_none();
-            let mut ledger = self
-                .ledger
-                .take()
-                .map_or_else(|| Ledger::open(&self.address), Ok)?;
-            let inputs = match &mut self.node {
-                Node::Login(node) => node.tick(&mut ledger)?,
-                Node::Realm(node) => node.tick(&mut ledger, is_new)?,
-            };
-            self.ledger = Some(ledger);
-            Ok(inputs)
-        };
-        match { attempt }() {
-            Ok(inputs) => {
-                inputs
-                    .into_iter()
-                    .for_each(|it| self.inbox.blocking_input(it));
-                self.set_trouble(None);
-            }
+        match self.try_tick() {
+            Ok(()) => self.set_trouble(None),
             Err(fault) => self.give_up(&fault),
         }
+    }
+
+    fn try_tick(&mut self) -> Result<(), Fault> {
+        let is_new = self.ledger.is_none();
+        let ledger = match &mut self.ledger {
+            Some(ledger) => ledger,
+            none => none.insert(Ledger::open(&self.address)?),
+        };
+        let tell = |input| self.inbox.blocking_input(input);
+        match &mut self.node {
+            Node::Login(node) => node.tick(ledger)?.into_iter().for_each(tell),
+            Node::Realm(node) => {
+                node.news(ledger)?.into_iter().for_each(tell);
+                node.renew(ledger, is_new)?;
+            }
+        }
+        Ok(())
     }
 
     fn serve(&mut self, request: ToDirectory) {

@@ -164,6 +164,8 @@ impl Driver {
                 stopwatch.lap(work, Instant::now());
             })?;
         self.write(connection);
+        // Last words must be out before a hang-up that is right behind the packet is read.
+        self.route_outputs();
         Some(Work::Sockets)
     }
 

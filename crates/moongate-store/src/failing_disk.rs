@@ -120,3 +120,26 @@ fn the_store_stays_locked_while_the_disk_is_full() {
     let second = WorldStore::open(root.path());
     assert!(matches!(second, Err(StoreError::InUse { .. })));
 }
+
+#[test]
+fn a_repeated_commit_does_not_cut_off_the_backup_of_a_full_disk() {
+    let root = tempfile::tempdir().unwrap();
+    let store = WorldStore::open(root.path()).unwrap();
+    let accounts = crate::AccountStore::open(root.path()).unwrap();
+    let room = put_on_failing_disk(&store);
+    store.commit(&rename_all("Ann")).unwrap();
+    room.store(0, SeqCst);
+    assert!(store.commit(&rename_all("Bob")).is_err());
+
+    // Opening the file again may take a write that needs no room.
+    room.store(usize::MAX, SeqCst);
+    let reading = store.begin_reading();
+    let snapshot = crate::Snapshot::of(&store, &accounts).unwrap();
+    room.store(0, SeqCst);
+    assert!(store.commit(&rename_all("Bob")).is_err());
+    crate::write_backup(snapshot, &root.path().join("backup")).unwrap();
+
+    drop(reading);
+    room.store(usize::MAX, SeqCst);
+    store.commit(&rename_all("Bob")).unwrap();
+}

@@ -42,6 +42,11 @@ pub fn replace(
 ) -> Result<Replaced, StoreError> {
     let (world, accounts) = (WorldStore::path(root), AccountStore::path(root));
     let _world_lock = lock(&world).map_err(|fault| fault.at(&world))?;
+    if let Some(link) = [&world, &accounts].into_iter().find(|it| it.is_symlink()) {
+        let advice = "it is a link, which a new store would take the place of; link the folder \
+                      `world` instead, or remove the link";
+        return Err(StoreError::unsuitable(link, advice));
+    }
     let aside = Aside::create(world.with_file_name("incoming.new"))?;
     let mut judge = build(source, &aside.holding(&world), &aside.holding(&accounts))?;
 
@@ -178,7 +183,7 @@ fn swap(aside: &Path, stores: &[PathBuf]) -> io::Result<Option<PathBuf>> {
     for store in stores {
         if !is_missing(store)? {
             let folder = kept.map_or_else(|| create_keeping_folder(aside), Ok)?;
-            keep(&fs::canonicalize(store)?, &namesake(&folder, store))?;
+            keep(store, &namesake(&folder, store))?;
             sync_folder(&folder)?;
             kept = Some(folder);
         }

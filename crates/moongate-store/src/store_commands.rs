@@ -26,6 +26,7 @@ impl StoreCommand {
     ///
     /// Other threads may commit meanwhile, but must not run another command on these stores.
     pub fn run(&self, world: &WorldStore, accounts: &AccountStore) -> Result<String, StoreError> {
+        let _reading = world.begin_reading();
         let snapshot = || Snapshot::of(world, accounts);
         match self {
             Self::Stats { json: false } => Ok(Stats::of(snapshot()?)?.to_string()),

@@ -1,5 +1,8 @@
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::TryLockError::WouldBlock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use minicbor::Encode;
@@ -21,6 +24,9 @@ pub(crate) const SHARD_KEY: &[u8] = b"shard";
 /// The items and mobiles of a root. Threads may share it; one process at a time can have it open.
 pub struct WorldStore {
     file: Mutex<StoreFile>,
+    is_failing: AtomicBool,
+    /// Held by a command that reads the whole store.
+    reading: Mutex<()>,
 }
 
 impl WorldStore {
@@ -33,6 +39,8 @@ impl WorldStore {
         let file = StoreFile::open(Self::path(root), |transaction| write(transaction, &empty))?;
         Ok(Self {
             file: Mutex::new(file),
+            is_failing: AtomicBool::new(false),
+            reading: Mutex::new(()),
         })
     }
 
@@ -73,7 +81,20 @@ impl WorldStore {
     ///
     /// After an error, call it again with the same changes, or with later ones merged into them.
     pub fn commit(&self, changes: &ChangedRecords) -> Result<(), StoreError> {
-        self.file().write(|transaction| write(transaction, changes))
+        let mut file = self.file();
+        // Each failure closes the file under its readers, so a backup would never get to its end.
+        if self.is_failing.load(Relaxed) && matches!(self.reading.try_lock(), Err(WouldBlock)) {
+            let cause = io::Error::other("writing has failed, and waits for a backup or a check");
+            return Err(StoreError::disk(file.path())(cause));
+        }
+        let result = file.write(|transaction| write(transaction, changes));
+        self.is_failing.store(result.is_err(), Relaxed);
+        result
+    }
+
+    /// Keeps a commit that has failed from being tried again.
+    pub(crate) fn begin_reading(&self) -> MutexGuard<'_, ()> {
+        self.reading.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Gives the file's free space back to the disk.

@@ -1,7 +1,7 @@
 //! Encryption, proxies, banned addresses, pings and the status query.
 
 use std::io::{Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpStream, UdpSocket};
+use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpStream, UdpSocket};
 
 use moongate_client::{Client, Connection, ConnectionError, Refusal, Stage};
 use moongate_protocol::{LoginRefusal, ServerPacket};
@@ -20,6 +20,7 @@ fn answer(server: &Server, question: &[u8]) -> Vec<u8> {
     let (mut socket, mut answer) = (TcpStream::connect(server.address).unwrap(), Vec::new());
     socket.set_read_timeout(Some(PATIENCE)).unwrap();
     socket.write_all(question).unwrap();
+    socket.shutdown(Shutdown::Write).unwrap();
     // A reset is a hang-up too.
     let _ = socket.read_to_end(&mut answer);
     answer

@@ -38,7 +38,7 @@ impl LoginNode {
         }
     }
 
-    pub(super) fn tick(&mut self, ledger: &mut Ledger) -> RedisResult<Vec<Input>> {
+    pub(super) fn tick(&mut self, ledger: &mut Ledger) -> RedisResult<Option<Input>> {
         while (self
             .passes
             .pop_front_if(|it| it.at.elapsed() > KEY_LIFETIME))
@@ -57,7 +57,7 @@ impl LoginNode {
         Ok(self.set_realms(realms))
     }
 
-    pub(super) fn forget_realms(&mut self) -> Vec<Input> {
+    pub(super) fn forget_realms(&mut self) -> Option<Input> {
         self.set_realms(Vec::new())
     }
 
@@ -86,13 +86,13 @@ impl LoginNode {
         Ok(is_issued)
     }
 
-    fn set_realms(&mut self, realms: Vec<Realm>) -> Vec<Input> {
+    fn set_realms(&mut self, realms: Vec<Realm>) -> Option<Input> {
         if realms == self.realms {
-            return Vec::new();
+            return None;
         }
         let names: Vec<_> = realms.iter().map(|it| &it.listing.name).collect();
         tracing::info!("the list of realms is now {names:?}");
         self.realms.clone_from(&realms);
-        vec![Input::Directory(FromDirectory::Realms(realms))]
+        Some(Input::Directory(FromDirectory::Realms(realms)))
     }
 }

@@ -41,24 +41,25 @@ impl RealmNode {
         (self.listing, self.next_heartbeat) = (Some(listing), Instant::now());
     }
 
-    /// A new connection may be to a Redis that has forgotten everything.
-    pub(super) fn tick(&mut self, ledger: &mut Ledger, is_new: bool) -> Result<Vec<Input>, Fault> {
-        // Its start is set before the first lease, so no news about a player is missed.
-        if self.last_news.is_none() {
-            ledger.news(&mut self.last_news)?;
-        }
-        if is_new || Instant::now() >= self.next_heartbeat {
-            self.next_heartbeat = Instant::now() + self.heartbeat;
-            if let Some(holder) = self.hold_lease(ledger, self.lease)? {
-                return Err(Fault::IdTaken(holder));
-            }
-        }
+    /// Comes before the lease, so that no news is missed about a player who is sent here, and
+    /// those who are here can still be banned if the lease is lost.
+    pub(super) fn news(&mut self, ledger: &mut Ledger) -> RedisResult<Vec<Input>> {
         let news = ledger.news(&mut self.last_news)?.into_iter();
         let inputs = news.map(|(account, level)| match level {
             Some(level) => Input::LevelChanged(account, level),
             None => Input::Banned(account),
         });
         Ok(inputs.collect())
+    }
+
+    /// A new connection may be to a Redis that has forgotten everything.
+    pub(super) fn renew(&mut self, ledger: &mut Ledger, is_new: bool) -> Result<(), Fault> {
+        if !is_new && Instant::now() < self.next_heartbeat {
+            return Ok(());
+        }
+        self.next_heartbeat = Instant::now() + self.heartbeat;
+        let holder = self.hold_lease(ledger, self.lease)?;
+        holder.map_or(Ok(()), |holder| Err(Fault::IdTaken(holder)))
     }
 
     pub(super) fn redeem(&self, ledger: &mut Ledger, key: RelayKey) -> RedisResult<Option<Pass>> {
