@@ -17,7 +17,7 @@ const DRIFT_DELAY: Duration = Duration::from_secs(29);
 const MOBILE_COST: usize = 6;
 
 /// The work, counted in items, that is enough for one cut.
-const FULL: usize = 1536;
+const FULL: usize = 768;
 
 #[derive(Default)]
 pub(crate) struct Journal {
