@@ -62,6 +62,14 @@ impl<S: 'static> Api<S> {
         }
     }
 
+    /// A module that scripts may change or replace. Each new one must be so, since scripts that
+    /// were written before it may have a global of its name.
+    pub fn yielding_module(&mut self, name: &'static str, doc: &'static str) -> Module<'_, S> {
+        let module = self.module(name, doc);
+        module.members.yields = true;
+        module
+    }
+
     /// The methods of [`Object<T>`].
     pub fn object<T: ObjectClass>(&mut self, doc: &'static str) -> Methods<'_, S, T> {
         let members = self.declarations.objects.entry(T::NAME).or_insert(Members {

@@ -28,6 +28,8 @@ pub(crate) struct Members {
     pub(crate) doc: &'static str,
     pub(crate) constants: Vec<(Field, Data)>,
     pub(crate) functions: Vec<Function>,
+    /// Whether the module is an ordinary global, which a script may change or replace.
+    pub(crate) yields: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -201,7 +203,7 @@ impl Declarations {
             .get("")
             .into_iter()
             .flat_map(|globals| &globals.functions);
-        self.modules.contains_key(name)
+        self.modules.get(name).is_some_and(|it| !it.yields)
             || self.enums.iter().any(|declared| declared.name == name)
             || globals
                 .map(|function| function.name)

@@ -34,7 +34,10 @@ pub(crate) fn install<S: 'static>(host: &Host<S>, mut bodies: Bodies<S>) -> mlua
         } else {
             let module = lua.create_table()?;
             fill(&module, name, ".", members)?;
-            modules.raw_set(*name, module)?;
+            match members.yields {
+                true => lua.globals().raw_set(*name, module)?,
+                false => modules.raw_set(*name, module)?,
+            }
         }
     }
     for (name, members) in &declarations.objects {

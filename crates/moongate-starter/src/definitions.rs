@@ -1,4 +1,4 @@
-//! Which ids a file of templates or messages defines, and taking some of them out.
+//! Which ids a script, or a file of templates or messages, defines, and taking some of them out.
 
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
@@ -12,6 +12,8 @@ const KINDS: [(&str, &str); 7] = [
     ("spawns", "spawn"),
     ("shops", "shop"),
 ];
+
+const SCRIPT_FOLDERS: [&str; 6] = ["abilities", "gumps", "items", "mobiles", "skills", "spells"];
 
 /// An id or alias. Each kind of template has its own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,8 +46,8 @@ pub(crate) struct Pruned {
 
 /// The ids and aliases in a file. One that does not parse has none; the check reports it.
 pub(crate) fn names(path: &str, text: &str) -> Vec<Name> {
-    if let Some(book) = book_name(path) {
-        return vec![book];
+    if let Some(name) = name_of_file(path) {
+        return vec![name];
     }
     if let Some((language, mut document)) = parse_messages(path, text) {
         let keys = messages(&mut document).into_iter().flat_map(|it| it.iter());
@@ -78,10 +80,10 @@ pub(crate) fn prune(path: &str, text: &str, is_taken: impl Fn(&Name) -> bool) ->
     if !names(path, text).iter().any(&is_taken) {
         return whole();
     }
-    if let Some(book) = book_name(path) {
+    if let Some(name) = name_of_file(path) {
         return Pruned {
             text: None,
-            left_out: vec![book.id],
+            left_out: vec![name.id],
         };
     }
     if let Some((language, document)) = parse_messages(path, text) {
@@ -155,9 +157,15 @@ pub(crate) fn without_unedited(path: &str, text: &str, shipped: &str, id: &str) 
     (written(text)? == written(shipped)?).then(|| prune(path, text, |name| name.id == id))
 }
 
-fn book_name(path: &str) -> Option<Name> {
-    let file = path.strip_prefix("templates/books/")?.rsplit('/').next()?;
-    Some(Name::new("book", file.rsplit_once('.')?.0))
+/// A book and a script are named by their files. Scripts share their names across folders.
+fn name_of_file(path: &str) -> Option<Name> {
+    let (folder, file) = path.rsplit_once('/')?;
+    let kind = match folder.strip_prefix("scripts/") {
+        Some(folder) if SCRIPT_FOLDERS.contains(&folder) => "script",
+        _ if path.starts_with("templates/books/") => "book",
+        _ => return None,
+    };
+    Some(Name::new(kind, file.rsplit_once('.')?.0))
 }
 
 fn parse(path: &str, text: &str) -> Option<(&'static str, DocumentMut)> {

@@ -23,8 +23,9 @@ pub(crate) fn read_root<'a>(
     let mut texts = Texts::new();
     for path in paths
         .cloned()
-        .chain(toml_files(root, "templates"))
-        .chain(toml_files(root, "data/messages"))
+        .chain(files(root, "templates", "toml"))
+        .chain(files(root, "data/messages", "toml"))
+        .chain(files(root, "scripts", "lua"))
         .collect::<BTreeSet<_>>()
     {
         if let Some(text) = read(root, &path)? {
@@ -35,7 +36,7 @@ pub(crate) fn read_root<'a>(
 }
 
 /// What cannot be listed is passed over here, and reported by the check.
-fn toml_files(root: &Path, folder: &str) -> impl Iterator<Item = String> {
+fn files(root: &Path, folder: &str, extension: &str) -> impl Iterator<Item = String> {
     let walk = WalkDir::new(root.join(folder))
         .follow_links(true)
         .into_iter();
@@ -47,9 +48,9 @@ fn toml_files(root: &Path, folder: &str) -> impl Iterator<Item = String> {
     });
     walk.take(MAX_ENTRIES).flatten().filter_map(move |entry| {
         let path = entry.path().strip_prefix(root).ok()?;
-        let is_toml = path.extension()?.eq_ignore_ascii_case("toml");
+        let is_wanted = path.extension()?.eq_ignore_ascii_case(extension);
         let parts: Vec<_> = path.iter().map(OsStr::to_str).collect::<Option<_>>()?;
-        (is_toml && entry.file_type().is_file()).then(|| parts.join("/"))
+        (is_wanted && entry.file_type().is_file()).then(|| parts.join("/"))
     })
 }
 

@@ -43,7 +43,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     for (name, doc, members) in RESULTS {
         api.numbers(name, doc, members.iter().copied().zip(0..));
     }
-    let mut pet = api.module(
+    let mut pet = api.yielding_module(
         "pet",
         "Tamed and summoned creatures. Skill and distance are for the script to check.",
     );
@@ -51,7 +51,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     declare_keeping(&mut pet);
     declare_summoning(&mut pet);
 
-    let mut mount = api.module("mount", "Riding.");
+    let mut mount = api.yielding_module("mount", "Riding.");
     mount
         .action(
             "ride",

@@ -142,7 +142,7 @@ pub(super) fn declare(api: &mut Api<State>) {
     )
     .hook(&CHECK)
     .hook(&CAST);
-    let mut spell = api.module(
+    let mut spell = api.yielding_module(
         "spell",
         "Magery. A spell is named by its key or its number.",
     );

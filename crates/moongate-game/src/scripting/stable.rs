@@ -35,7 +35,7 @@ pub(super) fn declare(api: &mut Api<State>) {
         "How stabling or claiming ended. Anything but `Ok` has changed nothing.",
         RESULTS.iter().copied().zip(0..),
     );
-    let mut stable = api.module(
+    let mut stable = api.yielding_module(
         "stable",
         "The stables, which all keepers share. Where the player stands is for the script to check.",
     );

@@ -270,6 +270,14 @@ fn a_document_that_the_owner_has_elsewhere_is_skipped() {
 }
 
 #[test]
+fn a_script_whose_name_the_owner_has_in_another_folder_is_skipped() {
+    let root = Root::made_from(&shipped());
+    root.write("scripts/items/gust.lua", "gust = {}");
+    let outcomes = root.upgrade(&release_with("scripts/spells/gust.lua", "gust = {}"));
+    assert_eq!(outcomes["scripts/spells/gust.lua"], Outcome::Skipped);
+}
+
+#[test]
 fn the_owners_file_at_a_new_path_of_ours_is_kept() {
     let root = Root::made_from(&shipped());
     root.write(EXTRA, &item("mine", ""));

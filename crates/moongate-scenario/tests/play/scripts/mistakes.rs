@@ -125,3 +125,14 @@ fn a_failing_first_script_stops_the_start_and_any_other_is_skipped() {
     let (mut shard, _) = stage("oops(");
     shard.logged_once(&["items/thing.lua:2: "]);
 }
+
+#[test]
+fn globals_that_have_the_name_of_a_later_module_keep_working() {
+    let pet = "pet = pet or {}\nfunction pet.on_spawn() end";
+    let globals = "stable = stable or {}\nstable.stalls = 3\nfunction mount() return 4 end";
+    let (mut shard, _) = stage_with(globals, &[("scripts/mobiles/pet.lua", pet)]);
+    assert_eq!(
+        shard.lua("stable.stalls, mount(), type(pet.on_spawn)"),
+        "3 4 function"
+    );
+}
