@@ -144,7 +144,7 @@ fn prune_messages(
 /// The file without the template `id`, if that is written there exactly as in `shipped`.
 pub(crate) fn without_unedited(path: &str, text: &str, shipped: &str, id: &str) -> Option<Pruned> {
     let written = |text: &str| {
-        if book_name(path).is_some_and(|book| book.id == id) {
+        if name_of_file(path).is_some_and(|book| book.id == id) {
             return Some(text.to_owned());
         }
         let (kind, document) = parse(path, text)?;
