@@ -105,11 +105,14 @@ fn changes_wait_for_a_full_disk_and_the_operator_is_told() {
     hear(&mut ann, "The world is not being saved: File too large");
     let mut gus = server.enter("Gus");
     hear(&mut gus, "The world is not being saved");
+    let probe = crate::browser::Browser::new(&root);
+    probe.await_text("/ready", "not ready: the world is not being saved");
     let crate_ = add(&mut ann, "crate");
     prlimit(Some(pid), Resource::Fsize, roomy).unwrap();
     server.process.stderr.until("being saved again").unwrap();
     hear(&mut ann, "being saved again");
     hear(&mut gus, "being saved again");
+    probe.await_text("/metrics", "moongate_ready 1");
     bob.sync().unwrap();
     assert!(!bob.view().heard("being saved"));
     server.exec("save").unwrap();
