@@ -1,7 +1,9 @@
 use std::time::Duration;
 
-use moongate_protocol::{ClientPacket, DropPlace};
+use moongate_protocol::{ClientPacket, DropPlace, Target};
 use moongate_values::{Direction, Layer, Serial};
+
+use super::spells::Spell;
 
 /// One step of the simulation.
 #[derive(Clone, Debug)]
@@ -10,7 +12,9 @@ pub(super) enum Action {
     Drop(DropPlace),
     Equip(Layer, Serial),
     Use(Serial),
-    Target(Serial),
+    Target(Target),
+    Cast(&'static Spell),
+    Tame,
     Step(Direction),
     Say(String),
     Attack(Serial),
@@ -27,7 +31,7 @@ pub(super) enum Action {
     Leave,
     LogIn,
     /// The rest are done to the player, or to the shard.
-    Gift(&'static str, u16),
+    Gift(String, u16),
     Letter,
     Spawn(&'static str),
     Wait(Duration),

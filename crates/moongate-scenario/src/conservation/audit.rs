@@ -7,6 +7,7 @@ use moongate_values::{Layer, Serial};
 use moongate_world::{Holder, ItemId, Items, Place, World};
 
 use super::entry::{Entry, Whereabouts, as_stored};
+use super::lives::find_each_creature_once;
 use super::town::{Town, name, on_the_square};
 use super::{Checked, Feat, Ledger};
 
@@ -28,6 +29,7 @@ impl Town {
         self.shard.inspect(|world| {
             compare(world, &self.ledger)?;
             find_each_item_once(world)?;
+            find_each_creature_once(world)?;
             world.verify().into_iter().next().map_or(Ok(()), Err)
         })
     }
@@ -91,9 +93,19 @@ fn compare(world: &World, ledger: &Ledger) -> Checked {
         }
     }
     for (id, mobile) in world.all_characters().chain(world.unordered_npcs()) {
-        let live = (mobile.body, as_stored(&mobile.props));
+        let bond = mobile
+            .bond()
+            .map(|it| (it.owner.serial().0, it.keeping as u8));
+        let live = (mobile.body, bond, as_stored(&mobile.props));
         let stored = ledger.mobiles.get(&id.serial().0);
-        let stored = stored.map(|it| (it.body, it.props.clone().unwrap_or_default()));
+        let stored = stored.map(|it| {
+            let bond = it.npc.as_ref().and_then(|npc| npc.bond);
+            (
+                it.body,
+                bond.map(|it| (it.owner, it.keeping)),
+                it.props.clone().unwrap_or_default(),
+            )
+        });
         if Some(&live) != stored.as_ref() {
             return Err(format!("{id} is {live:x?}, but is stored as {stored:x?}"));
         }

@@ -1,6 +1,8 @@
 //! Picks the next action. Players mostly go on with what their screen shows, so that long errands
 //! get done, and are then interrupted at any point.
 
+mod callings;
+
 use std::time::Duration;
 
 use moongate_client::{Item, Place, Shop, View};
@@ -12,13 +14,13 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::action::Action;
-use super::notary::Life;
-use super::root::{CHECK, EDITIONS, GOLD, LETTER, SQUARE};
+use super::lives::Life;
+use super::root::{CHECK, EDITIONS, GOLD, LETTER, PREY, SQUARE};
 use super::town::{Town, on_the_square};
 
 /// With more items than this, the next time down is long enough for the ground to clear.
 const CLUTTER: usize = 400;
-const GIFTS: [(&str, u16); 8] = [
+const GIFTS: [(&str, u16); 11] = [
     (GOLD, 65_535),
     (GOLD, 3000),
     (GOLD, 3000),
@@ -27,6 +29,9 @@ const GIFTS: [(&str, u16); 8] = [
     ("trinket", 5),
     ("cleaver_of_doom", 1),
     ("purse", 1),
+    ("notebook", 1),
+    ("notebook", 1),
+    ("fireball_scroll", 2),
 ];
 
 /// One player's turn.
@@ -66,11 +71,16 @@ const HABITS: &[Habit] = &[
     (3, |_| Some(Action::Leave)),
     (1, |_| Some(Action::LogIn)),
     (8, |it| {
-        GIFTS.choose(it.rng).map(|(id, n)| Action::Gift(id, *n))
+        GIFTS
+            .choose(it.rng)
+            .map(|(id, n)| Action::Gift((*id).to_owned(), *n))
     }),
     (4, |_| Some(Action::Letter)),
-    (4, |it| it.spawn("prey", 2)),
-    (2, |it| {
+    (4, |it| it.spawn_prey()),
+    (90, |it| it.cast()),
+    (10, |it| it.use_potion()),
+    (50, |it| it.tend_pets()),
+    (5, |it| {
         Some(Action::Wait(Duration::from_secs(it.rng.random_range(1..5))))
     }),
 ];
@@ -197,6 +207,14 @@ impl Turn<'_> {
     fn put_down(&mut self, held: Item) -> Option<Action> {
         let view = self.view;
         let onto = |target| Action::Drop(DropPlace::Onto(target));
+        if let Some(taker) = self
+            .rng
+            .random_ratio(2, 3)
+            .then(|| self.taker_of(held.graphic))
+            .flatten()
+        {
+            return Some(onto(taker));
+        }
         let near = on_the_square(self.rng.random_range(-2..=2), self.rng.random_range(-2..=2));
         Some(match self.rng.random_range(0..40) {
             0..4 => Action::Drop(DropPlace::Ground(near.point)),
@@ -217,13 +235,6 @@ impl Turn<'_> {
             33 => Action::Equip(Layer::Helm, self.any_serial()),
             _ => Action::Equip(Layer::from_number(self.rng.random_range(0..30))?, self.me()),
         })
-    }
-
-    fn target(&mut self) -> Option<Action> {
-        let corpse = self.item_where(|it| it.graphic == graphic("corpse"));
-        Some(Action::Target(
-            corpse.map_or_else(|| self.any_serial(), |it| it.serial),
-        ))
     }
 
     fn order(&mut self, shop: &Shop) -> Option<Action> {
@@ -316,11 +327,9 @@ impl Turn<'_> {
         Some(Action::Garbage(bytes))
     }
 
-    fn spawn(&self, template: &'static str, at_most: usize) -> Option<Action> {
-        let is_alike =
-            |it: &&Life| matches!(it, Life::Creature { template: it, .. } if it == template);
-        (self.town.lives.values().filter(is_alike).count() < at_most)
-            .then_some(Action::Spawn(template))
+    fn spawn_prey(&self) -> Option<Action> {
+        let prey = self.town.lives.values().filter(|it| **it == Life::Prey);
+        (prey.count() < 2).then_some(Action::Spawn(PREY))
     }
 
     fn me(&self) -> Serial {

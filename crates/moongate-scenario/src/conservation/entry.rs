@@ -47,6 +47,10 @@ impl Entry {
         }
     }
 
+    pub(super) fn is_conjured(&self) -> bool {
+        self.template.starts_with("conjured_")
+    }
+
     /// What it counts as, and as how many. A check is gold, and what can be used up once is
     /// another good afterwards.
     pub(super) fn worth(&self) -> Option<(&str, i64)> {

@@ -1,6 +1,5 @@
 //! The checker's own copy of the store.
 
-use std::collections::BTreeSet;
 use std::mem;
 
 use moongate_world::WallTime;
@@ -8,11 +7,13 @@ use moongate_world::records::{ChangedRecords, MobileRecord};
 use rustc_hash::FxHashMap;
 
 use super::entry::{Entry, Whereabouts};
+use super::root::STABLED;
 use super::warrant::{Tally, cover};
 use super::{Checked, Feat, Warrant};
 
 /// Deeper than any bag can lie, so whatever is this deep lies inside itself.
 const BOTTOMLESS: usize = 1000;
+const STORED_AS_STABLED: u8 = 2;
 
 /// Reads commits in their order, and objects to the first after which an item has no single
 /// place, or which makes or destroys anything without a [`Warrant`].
@@ -27,6 +28,7 @@ pub struct Ledger {
     last_item: u32,
     last_mobile: u32,
     warrants: Vec<Warrant>,
+    choices: u64,
     /// Items whose time on the ground has run out, each with all that it held.
     decayed: FxHashMap<u32, Tally>,
     /// What players have sold and not bought back.
@@ -35,8 +37,16 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn permit(&mut self, warrant: Warrant) {
-        let place = (self.warrants).partition_point(|it| it.until <= warrant.until);
-        self.warrants.insert(place, warrant);
+        self.permit_one_of([warrant]);
+    }
+
+    pub fn permit_one_of(&mut self, warrants: impl IntoIterator<Item = Warrant>) {
+        self.choices += 1;
+        for warrant in warrants {
+            let place = (self.warrants).partition_point(|it| it.until <= warrant.until);
+            let choice = self.choices;
+            self.warrants.insert(place, Warrant { choice, ..warrant });
+        }
     }
 
     /// Returns what the warrants that it used stand for.
@@ -55,15 +65,17 @@ impl Ledger {
                 change.0
             )
         })?;
-        for index in BTreeSet::from_iter(used).into_iter().rev() {
-            let warrant = self.warrants.remove(index);
+        let mut made = Vec::new();
+        for warrant in used.into_iter().map(|index| &self.warrants[index]) {
             self.shelved.add_all(&warrant.shelved, 1);
             feats.extend(warrant.feat);
+            made.push(warrant.choice);
         }
         if let Some((good, _)) = self.shelved.0.iter().find(|(_, left)| **left < 0) {
             return Err(format!("more {good} was bought back than was sold"));
         }
-        self.warrants.retain(|it| it.until > cut_at);
+        self.warrants
+            .retain(|it| it.until > cut_at && !made.contains(&it.choice));
         Ok(feats)
     }
 
@@ -102,6 +114,12 @@ impl Ledger {
                 record.as_ref().map(Entry::stored),
             );
             newcomers.extend((before.is_none() && after.is_some()).then_some(serial));
+            // A field or a gate may end at any time.
+            if let (Some(entry), None) = (&before, &after)
+                && entry.is_conjured()
+            {
+                change.add(&entry.template, 1);
+            }
             for (entry, sign) in [(&before, -1), (&after, 1)] {
                 entry
                     .iter()
@@ -178,7 +196,11 @@ impl Ledger {
 
 /// Mobiles are counted like goods.
 fn kind_of(mobile: &MobileRecord) -> &str {
-    mobile.npc.as_ref().map_or("character", |it| &it.template)
+    match &mobile.npc {
+        Some(npc) if npc.bond.is_some_and(|it| it.keeping == STORED_AS_STABLED) => STABLED,
+        Some(npc) => &npc.template,
+        None => "character",
+    }
 }
 
 fn shift<Key: Eq + std::hash::Hash + Copy>(counts: &mut FxHashMap<Key, i32>, key: Key, by: i32) {

@@ -1,31 +1,23 @@
 //! Writes the warrants: what each request, and the passing of time, may make or destroy.
 
 use std::collections::BTreeMap;
-use std::mem;
 use std::time::Duration;
 
-use moongate_protocol::{Buy, ClientPacket, Sell};
-use moongate_values::{Layer, Serial};
-use moongate_world::{Holder, Items, Mobile, MobileId};
+use moongate_protocol::{Buy, ClientPacket, DropItem, DropPlace, Sell, Target};
+use moongate_values::Serial;
+use moongate_world::{Holder, Item, Items, Keeping, WallTime};
 
 use super::entry::Entry;
-use super::root::{CARVED, CLAIMED_LETTER, GOLD, LETTER, REWARDS, WARES, ware_drawn_as};
+use super::lives::Life;
+use super::root::{
+    BOMB, CARVED, CLAIMED_LETTER, GOLD, LETTER, POTION, REWARDS, STABLE_FEE, STABLED, STEED, WARES,
+    ware_drawn_as,
+};
+use super::spells::Spell;
 use super::town::Town;
 use super::warrant::Tally;
 use super::{Feat, Warrant};
 use crate::Simulation;
-
-/// What matters of a mobile when it dies.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Life {
-    Player {
-        is_dead: bool,
-    },
-    Creature {
-        template: String,
-        has_backpack: bool,
-    },
-}
 
 impl Town {
     pub(super) fn permit(&mut self, feat: Feat, change: &[(&str, i64)]) {
@@ -46,77 +38,77 @@ impl Town {
                     .chain(REWARDS);
                 is_open.then(|| Warrant::new(claim).counted_as(Feat::ClaimLetter))
             }
+            ClientPacket::DropItem(drop) => return self.certify_drop(player, *drop),
             _ => None,
         };
         warrant.into_iter().for_each(|it| self.ledger.permit(it));
     }
 
     pub(super) fn certify_use(&mut self, item: &Entry) {
-        if item.template == "apple" {
-            self.permit(Feat::Eat, &[("apple", -1)]);
+        match item.template.as_str() {
+            food @ ("apple" | "bread_loaf" | "wheel_of_cheese") => {
+                self.permit(Feat::Eat, &[(food, -1)])
+            }
+            POTION => self.permit(Feat::Drink, &[(POTION, -1), ("empty_bottle", 1)]),
+            _ => {}
         }
     }
 
-    pub(super) fn certify_target(&mut self, target: Serial) {
+    pub(super) fn certify_target(&mut self, player: usize, target: Target) {
+        if target == Target::Cancelled {
+            return;
+        }
+        self.certify_cast(player, WallTime(0));
+        if self.players[player].holds_a_bomb {
+            self.permit(Feat::Throw, &[(BOMB, -1)]);
+        }
+        let Target::Object(target) = target else {
+            return;
+        };
         if self.entry(target).is_some_and(|it| it.template == "corpse") {
             self.permit(Feat::Carve, &[("corpse", -1), ("carved corpse", 1), CARVED]);
         }
-    }
-
-    /// Covers what comes and goes with each death and resurrection since the last call.
-    pub(super) fn notice_lives(&mut self) {
-        let now = self.look_at_lives();
-        // It may have happened just after a commit of this very moment.
-        let until = self.shard.wall_time() + Duration::from_millis(1);
-        for (serial, before) in mem::replace(&mut self.lives, now) {
-            let mut permit = |warrant: Warrant| self.ledger.permit(warrant.until(until));
-            match (before, self.lives.get(&serial)) {
-                (Life::Player { is_dead: false }, Some(Life::Player { is_dead: true })) => {
-                    permit(
-                        Warrant::new([("corpse", 1), ("death_shroud", 1)]).counted_as(Feat::Death),
-                    );
-                    permit(Warrant::new([("death_robe", -1)]));
-                }
-                (Life::Player { is_dead: true }, Some(Life::Player { is_dead: false })) => {
-                    let change = [("death_shroud", -1), ("death_robe", 1)];
-                    permit(Warrant::new(change).counted_as(Feat::Resurrection));
-                }
-                (
-                    Life::Creature {
-                        template,
-                        has_backpack,
-                    },
-                    None,
-                ) => {
-                    let backpack = ("backpack", -i64::from(has_backpack));
-                    let change = [(template.as_str(), -1), backpack, ("corpse", 1)];
-                    permit(Warrant::new(change).counted_as(Feat::Kill));
-                }
-                _ => {}
-            }
+        if self.is_steed_of(player, target) {
+            self.permit(
+                Feat::Stable,
+                &[(GOLD, -STABLE_FEE), (STEED, -1), (STABLED, 1)],
+            );
         }
     }
 
-    pub(super) fn look_at_lives(&self) -> BTreeMap<Serial, Life> {
-        self.shard.inspect(|world| {
-            let life = |(id, mobile): (MobileId, &Mobile)| {
-                let life = match &mobile.npc {
-                    Some(npc) => Life::Creature {
-                        template: npc.template.clone(),
-                        has_backpack: world.worn(id, Layer::Backpack).is_some(),
-                    },
-                    None => Life::Player {
-                        is_dead: mobile.is_dead(),
-                    },
-                };
-                (id.serial(), life)
-            };
-            world
-                .all_characters()
-                .chain(world.unordered_npcs())
-                .map(life)
-                .collect()
-        })
+    /// Each of the player's own pets may leave the stables.
+    pub(super) fn certify_claim(&mut self, player: usize) {
+        let own = Life::Steed(Some((self.players[player].serial, Keeping::Stabled)));
+        for _ in 0..self.lives.values().filter(|it| **it == own).count() {
+            self.permit(Feat::ClaimPet, &[(STABLED, -1), (STEED, 1)]);
+        }
+    }
+
+    /// A book takes one scroll, and a pet as many apples as it needs.
+    pub(super) fn certify_drop(&mut self, player: usize, drop: DropItem) {
+        let (DropPlace::Onto(target)
+        | DropPlace::Inside {
+            container: target, ..
+        }) = drop.place
+        else {
+            return;
+        };
+        let Some(held) = self.entry(drop.item) else {
+            return;
+        };
+        if held.template == "apple" && self.is_steed_of(player, target) {
+            let meal = |size: i64| Warrant::new([("apple", -size)]).counted_as(Feat::Feed);
+            self.ledger.permit_one_of((1..=10).map(meal));
+        }
+        let is_book = |it: Entry| it.template == "notebook";
+        if Spell::on_scroll(&held.template).is_some() && self.entry(target).is_some_and(is_book) {
+            self.permit(Feat::Scribe, &[(&held.template, -1)]);
+        }
+    }
+
+    fn is_steed_of(&self, player: usize, steed: Serial) -> bool {
+        let own = Life::Steed(Some((self.players[player].serial, Keeping::Out)));
+        self.lives.get(&steed) == Some(&own)
     }
 
     /// Lets `time` pass by `pass`. What lay on the ground past its time and is then gone has
@@ -125,7 +117,10 @@ impl Town {
         let end = self.shard.wall_time() + time;
         let overdue: Vec<_> = self.shard.inspect(|world| {
             let with_goods = |id| {
-                let outer = world.item(id).filter(|it| it.place.holder().is_none())?;
+                let is_plain = |it: &&Item| !Entry::live(world, it).is_conjured();
+                let outer = world
+                    .item(id)
+                    .filter(|it| it.place.holder().is_none() && is_plain(it))?;
                 let inner = world.descendants(Holder::Item(id)).map(|(_, item)| item);
                 let mut goods = Tally::default();
                 for entry in inner.chain([outer]).map(|it| Entry::live(world, it)) {

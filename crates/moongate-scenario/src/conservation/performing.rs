@@ -4,14 +4,15 @@ use std::collections::VecDeque;
 
 use moongate_client::Client;
 use moongate_game::Arrangement;
-use moongate_protocol::{ClientPacket, DropItem, DropPlace, Equip, Lift};
-use moongate_values::{Layer, Serial};
+use moongate_protocol::{ClientPacket, DropItem, DropPlace, Equip, Lift, Target};
+use moongate_values::{Layer, Serial, Skill};
 use moongate_world::{Holder, ItemId, Items, Place};
 use rand::RngExt;
 
 use super::action::Action;
 use super::entry::Entry;
-use super::root::{CHECK, GOLD, LETTER, PREY_GOLD};
+use super::root::{BOMB, CHECK, CREATURE_GOLD, GOLD, LETTER};
+use super::spells::{Aim, Spell};
 use super::town::{Town, new_client, on_the_square};
 use super::{Checked, Feat};
 
@@ -25,19 +26,20 @@ impl Town {
             Action::Drop(place) => self.drop_held(player, place),
             Action::Equip(layer, wearer) => self.equip(player, layer, wearer),
             Action::Use(item) => self.use_item(player, item),
-            Action::Target(target) => {
-                self.certify_target(target);
-                _ = self.act(player, |client| client.target(target));
+            Action::Target(target) => self.target(player, target),
+            Action::Cast(spell) => self.start_cast(player, (spell, false), |town| {
+                town.act(player, |client| client.cast(spell.number));
+            }),
+            Action::Tame => {
+                self.players[player].aim = Aim::WildSteed;
+                self.act(player, |client| client.use_skill(Skill::AnimalTaming));
             }
             Action::Step(direction) => self.act(player, |client| client.run(direction, 1)),
             Action::Say(text) => self.say(player, &text),
-            Action::Attack(target) => {
-                self.act(player, |client| {
-                    client.set_war_mode(true);
-                    client.attack(target);
-                });
-                self.notice_lives();
-            }
+            Action::Attack(target) => self.act(player, |client| {
+                client.set_war_mode(true);
+                client.attack(target);
+            }),
             Action::Tick(accepted) => {
                 _ = self.act(player, |client| client.accept_trade(accepted));
                 self.count_if(self.view(player).trade.is_none(), Feat::Trade);
@@ -71,7 +73,7 @@ impl Town {
                     .rejoin(self.players[player].client, new_client(player));
                 self.count_if(self.is_online(player), Feat::LogIn);
             }
-            Action::Gift(template, amount) => self.give(player, template, amount),
+            Action::Gift(template, amount) => self.give(player, &template, amount),
             Action::Letter => {
                 self.permit(Feat::Letter, &[(LETTER, 1)]);
                 self.arrange(Arrangement::Document {
@@ -105,7 +107,6 @@ impl Town {
             ClientPacket::GumpReply(reply) => client.reply_to_gump(reply),
             other => client.send(other),
         });
-        self.notice_lives();
     }
 
     fn lift(&mut self, player: usize, item: Serial, amount: u16) {
@@ -136,6 +137,7 @@ impl Town {
             &mut self.old_packets,
             (player, DropItem { item, place }.into()),
         );
+        self.certify_drop(player, DropItem { item, place });
         self.put_down(player, item, |client| match place {
             DropPlace::Ground(at) => client.drop_on_ground(item, at),
             DropPlace::Inside { container, x, y } => client.drop_into(item, container, x, y),
@@ -183,7 +185,17 @@ impl Town {
         let before = self.entry(serial);
         before.iter().for_each(|it| self.certify_use(it));
         let is_forged = !self.view(player).sees(serial);
-        self.act(player, |client| client.double_click(serial));
+        let click = |town: &mut Self| town.act(player, |client| client.double_click(serial));
+        let template = before.as_ref().map_or("", |it| it.template.as_str());
+        match (template, Spell::on_scroll(template)) {
+            (BOMB, _) => {
+                (self.players[player].aim, self.players[player].holds_a_bomb) = (Aim::Ground, true)
+            }
+            ("cleaver_of_doom", _) => self.players[player].aim = Aim::Item("corpse"),
+            (_, Some(spell)) => return self.start_cast(player, (spell, true), click),
+            _ => {}
+        }
+        click(self);
         // The server opens a bag that is within reach, and a client that never saw it shows nothing.
         if is_forged && !self.view(player).warnings.is_empty() {
             self.leave(player);
@@ -191,10 +203,27 @@ impl Town {
         if before.is_some_and(|it| it.template == CHECK) {
             self.count_if(self.entry(serial).is_none(), Feat::CashCheck);
         }
-        self.notice_lives();
+    }
+
+    fn target(&mut self, player: usize, target: Target) {
+        let is_recall = self.players[player]
+            .cast
+            .is_some_and(|it| it.spell.key == "recall");
+        let place = |town: &Self| town.view(player).player().map(|me| me.at);
+        let before = place(self);
+        self.certify_target(player, target);
+        self.players[player].holds_a_bomb = false;
+        _ = self.act(player, |client| client.answer_target(target));
+        self.count_if(is_recall && place(self) != before, Feat::Recall);
     }
 
     fn say(&mut self, player: usize, text: &str) {
+        match text {
+            "claim" => self.certify_claim(player),
+            "stable" => self.players[player].aim = Aim::OwnSteed,
+            "horse transfer" | "all kill" => self.players[player].aim = Aim::Mobile,
+            _ => {}
+        }
         let before = self.savings(player);
         self.act(player, |client| client.say(text));
         let after = self.savings(player);
@@ -242,11 +271,10 @@ impl Town {
     fn spawn(&mut self, template: &str) {
         self.permit(
             Feat::Spawn,
-            &[(template, 1), ("backpack", 1), (GOLD, PREY_GOLD)],
+            &[(template, 1), ("backpack", 1), (GOLD, CREATURE_GOLD)],
         );
         let spot = on_the_square(self.rng.random_range(-1..=1), self.rng.random_range(-1..=1));
         self.arrange(Arrangement::Npc { template, spot });
-        self.notice_lives();
     }
 }
 

@@ -16,7 +16,15 @@ pub(super) const CHECK: &str = "bank_check";
 pub(super) const LETTER: &str = "reward_letter";
 pub(super) const CLAIMED_LETTER: &str = "claimed letter";
 pub(super) const REWARDS: [(&str, i64); 3] = [(GOLD, 777), ("seal", 3), ("purse", 1)];
-pub(super) const PREY_GOLD: i64 = 70;
+pub(super) const GRIMOIRE: &str = "grimoire";
+pub(super) const POTION: &str = "white_potion";
+pub(super) const BOMB: &str = "purple_potion";
+pub(super) const PREY: &str = "prey";
+pub(super) const STEED: &str = "steed";
+pub(super) const STABLED: &str = "stabled steed";
+pub(super) const STABLE_FEE: i64 = 30;
+/// What prey and steeds carry.
+pub(super) const CREATURE_GOLD: i64 = 70;
 pub(super) const CARVED: (&str, i64) = ("cut_of_raw_ribs", 2);
 
 /// Something that the merchant deals in.
@@ -62,18 +70,30 @@ const SETTINGS: &str = "
 bank = { max_items = 20, min_check = 100 }
 combat = { blood_enabled = false, weapon_wear_percent = 0, armor_wear_percent = 0, global_attack_speed = 4.0 }
 crime = { criminal_seconds = 2, guards_enabled = false }
-regeneration = { fatigue_enabled = false, hunger_minutes = 1, thirst_enabled = false, stamina_seconds = 0.5 }
+regeneration = { fatigue_enabled = false, hunger_minutes = 1, thirst_enabled = false, stamina_seconds = 0.5, mana_seconds = 0.2 }
+skills = { gain_enabled = false }
+pets = { loyalty_drain_minutes = 1, stray_hours = 65535 }
+stable = { max_pets = 2, fee = 30 }
 ";
 
-/// It also leaves its victims hungry, which would otherwise take minutes.
+/// It also restores what its victims have lost as murderers, and leaves them hungry.
 const DOOM_STONE: &str = "
 doom_stone = {}
+function doom_stone.renew(user)
+    mobile.set_stats(user, { strength = 100, intelligence = 100, mana = 100 })
+    mobile.set_skill(user, SkillType.Magery, 95)
+    mobile.set_skill(user, SkillType.AnimalTaming, 90)
+    mobile.set_murders(user, 0, 0)
+    mobile.set_hunger(user, 5)
+end
 function doom_stone.on_use(_, user)
-    mobile.set_hunger(user, 0)
+    doom_stone.renew(user)
     mobile.kill(user)
     return true
 end
 ";
+
+const TAMING: &str = "creature = [{ template = 'steed', min_skill = 10, food = ['fruit'] }]";
 
 const STARTING_ITEMS: &str = "
 [[set]]
@@ -118,6 +138,7 @@ fn edition(number: usize) -> Arc<Catalog> {
         ("config/moongate.toml", SETTINGS),
         ("data/starting_cities.toml", &city),
         ("data/starting_items.toml", STARTING_ITEMS),
+        ("data/taming.toml", TAMING),
         ("scripts/items/doom_stone.lua", DOOM_STONE),
         ("templates/books/reward.toml", &letter()),
         ("templates/carves/trial.toml", &carve),

@@ -15,8 +15,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::entry::Entry;
-use super::notary::Life;
+use super::lives::Life;
 use super::root::{self, EDITIONS, MAP, SQUARE};
+use super::spells::{Aim, Cast};
 use super::{Checked, Feat, Ledger, Report, Trial};
 use crate::tap::Tap;
 use crate::{ClientId, Simulation};
@@ -48,6 +49,10 @@ pub(super) struct Town {
 pub(super) struct Player {
     pub(super) client: ClientId,
     pub(super) serial: Serial,
+    pub(super) cast: Option<Cast>,
+    pub(super) aim: Aim,
+    /// Whether they have used an explosion potion since they last answered a cursor.
+    pub(super) holds_a_bomb: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -94,6 +99,10 @@ impl Town {
             amount: None,
             spot: on_the_square(0, 0),
         };
+        arrange(Arrangement::Npc {
+            template: "ostler",
+            spot: on_the_square(1, -2),
+        })?;
         let landmarks = Landmarks {
             merchant: arrange(Arrangement::Npc {
                 template: "merchant",
@@ -105,7 +114,15 @@ impl Town {
         let join = |player| {
             let client = shard.join(new_client(player), Ipv4Addr::LOCALHOST.into());
             let serial = shard.client(client).me().serial;
-            Player { client, serial }
+            let renewal = format!("doom_stone.renew({})", serial.0);
+            shard.drive(|game, now| game.evaluate(now, "renewal", &renewal));
+            Player {
+                client,
+                serial,
+                cast: None,
+                aim: Aim::Nothing,
+                holds_a_bomb: false,
+            }
         };
         let mut town = Self {
             trial,
@@ -132,6 +149,7 @@ impl Town {
 
     /// Checks what an action has done, and now and then lets time pass.
     pub(super) fn move_on(&mut self, player: usize) -> Checked {
+        self.notice_lives();
         self.read_commits()?;
         if self.rng.random_ratio(1, 5) {
             let millis = [50, 100, 250, 250, 500].choose(&mut self.rng);

@@ -51,7 +51,7 @@ impl Town {
         self.ledger.forget_the_unstored();
         self.shard.setup_mut().seed = self.rng.random();
         self.shard.boot(downtime).map_err(|it| it.to_string())?;
-        self.lives = self.look_at_lives();
+        self.recall_lives();
         self.watching_decay(Duration::ZERO, |shard| shard.settle());
         self.notice_lives();
         self.audit()

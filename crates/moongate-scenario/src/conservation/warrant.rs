@@ -15,6 +15,8 @@ pub struct Warrant {
     pub(super) shelved: Tally,
     /// It lapses with the first commit that is cut at this time or later.
     pub(super) until: WallTime,
+    /// Of the warrants that share this number, only one is used.
+    pub(super) choice: u64,
 }
 
 /// So many of each good. None is listed with 0.
@@ -33,6 +35,7 @@ impl Warrant {
             change: tally,
             shelved: Tally::default(),
             until: WallTime(0),
+            choice: 0,
         }
     }
 
@@ -65,31 +68,35 @@ impl Tally {
 
 /// The indexes of warrants that add up to `change` exactly; of two alike, the earlier.
 pub(super) fn cover(change: &Tally, warrants: &[Warrant]) -> Option<Vec<usize>> {
-    let mut is_spent = vec![false; warrants.len()];
-    search(&mut change.clone(), warrants, &mut is_spent)
+    search(&mut change.clone(), warrants, (0..warrants.len()).collect())
 }
 
-fn search(rest: &mut Tally, warrants: &[Warrant], is_spent: &mut [bool]) -> Option<Vec<usize>> {
+fn search(rest: &mut Tally, warrants: &[Warrant], mut open: Vec<usize>) -> Option<Vec<usize>> {
     // Any cover has a warrant that moves each good the right way; the scarcest is tried first.
     let helpers = |(good, amount): (&String, &i64)| {
-        let helps =
-            |it: &Warrant| it.change.0.get(good).map(|n| n.signum()) == Some(amount.signum());
-        let all = 0..warrants.len();
-        Vec::from_iter(all.filter(|it| !is_spent[*it] && helps(&warrants[*it])))
+        let sign = |index: &usize| warrants[*index].change.0.get(good).map(|it| it.signum());
+        Vec::from_iter(
+            open.iter()
+                .copied()
+                .filter(|it| sign(it) == Some(amount.signum())),
+        )
     };
     let Some(candidates) = rest.0.iter().map(helpers).min_by_key(Vec::len) else {
         return Some(Vec::new());
     };
-    for &index in &candidates {
-        // It stays spent for the later candidates, since every cover with it has been tried then.
-        is_spent[index] = true;
-        rest.add_all(&warrants[index].change, -1);
-        if let Some(mut found) = search(rest, warrants, is_spent) {
+    for index in candidates {
+        let warrant = &warrants[index];
+        let others = open
+            .iter()
+            .filter(|it| warrants[**it].choice != warrant.choice);
+        rest.add_all(&warrant.change, -1);
+        if let Some(mut found) = search(rest, warrants, others.copied().collect()) {
             found.push(index);
             return Some(found);
         }
-        rest.add_all(&warrants[index].change, 1);
+        rest.add_all(&warrant.change, 1);
+        // Every cover with it has been tried.
+        open.retain(|it| *it != index);
     }
-    candidates.iter().for_each(|it| is_spent[*it] = false);
     None
 }

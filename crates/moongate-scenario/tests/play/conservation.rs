@@ -1,6 +1,6 @@
 //! A quick run of the conservation simulation, and what its checker objects to.
 
-use moongate_scenario::conservation::{Checked, Ledger, Report, Trial, Warrant};
+use moongate_scenario::conservation::{Checked, Feat, Ledger, Report, Trial, Warrant};
 use moongate_world::WallTime;
 use moongate_world::records::{
     ChangedRecords, ItemRecord, MobileRecord, PlaceRecord, ShardRecord, SpotRecord,
@@ -18,7 +18,16 @@ fn play(seed: u64, actions: u64, upset_every: u32) -> Report {
 
 #[test]
 fn nothing_is_doubled_or_lost_and_clients_stay_in_step() {
-    assert_eq!(play(1, 7000, 300).untried(), []);
+    // Further seeds are played until everything has happened at least once.
+    let mut untried = Feat::ALL.to_vec();
+    for seed in 1..=8 {
+        let report = play(seed, if seed == 1 { 5000 } else { 2500 }, 500);
+        untried.retain(|feat| !report.feats.contains_key(feat));
+        if untried.is_empty() {
+            return;
+        }
+    }
+    panic!("these never happened: {untried:?}");
 }
 
 #[test]
@@ -154,4 +163,17 @@ fn a_warrant_covers_its_exact_change_once_and_then_lapses() {
     let mut ledger = buying();
     assert_eq!(read(&mut ledger, &[]), Ok(()));
     assert!(read(&mut ledger, &purchase).is_err());
+}
+
+#[test]
+fn of_a_choice_of_warrants_only_one_is_used() {
+    let meal = |size: i64| Warrant::new([("gold_coin", -size)]);
+    for (left, is_covered) in [(99, true), (98, true), (97, false)] {
+        let mut ledger = ledger();
+        ledger.permit_one_of([meal(1), meal(2)]);
+        assert_eq!(
+            read(&mut ledger, &[(COINS, gold(left))]).is_ok(),
+            is_covered
+        );
+    }
 }
