@@ -18,7 +18,6 @@ use crate::shard::{SECOND, Shard, at, catalog, setup};
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/template-keys");
 /// These are for people and for `mgctl lint`.
 const NOT_FOR_PLAY: [&str; 2] = ["comment", "lint"];
-const NOT_BUILT: [&str; 2] = ["spell_circles", "control_slots"];
 
 /// Whether a player who watches the NPC `mobile_<key>` is shown what the key says.
 type Sight = fn(&mut Shard, ClientId, Serial) -> bool;
@@ -124,7 +123,7 @@ fn each_key_has_a_check() {
         .iter()
         .flat_map(|(kind, keys)| keys.iter().map(move |it| (kind, it.name)));
     let wanted: BTreeSet<_> = keys
-        .filter(|(_, key)| !NOT_FOR_PLAY.contains(key) && !NOT_BUILT.contains(key))
+        .filter(|(_, key)| !NOT_FOR_PLAY.contains(key))
         .map(|(kind, key)| format!("{kind}/{key}"))
         .collect();
     let played = ["item", "mobile"].into_iter().flat_map(scenarios);
