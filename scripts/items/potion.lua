@@ -105,7 +105,10 @@ function potion.on_use(serial, user)
         if mobile.body_type(user) == BodyType.Human then
             mobile.animate(user, HumanAnimationType.Eat)
         end
-        item.give(user, BOTTLE)
+        if not item.give(user, BOTTLE) then
+            local at = assert(mobile.location(user))
+            item.create(BOTTLE, at.map, at.x, at.y, at.z)
+        end
         draught.work(user, strength)
     end
     return true

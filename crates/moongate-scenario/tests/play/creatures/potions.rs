@@ -1,7 +1,7 @@
 use moongate_scenario::ClientId;
 
 use super::arena;
-use crate::shard::{MINUTE, SECOND, Shard, at};
+use crate::shard::{MINUTE, SECOND, START, Shard, at};
 
 impl Shard {
     /// Whether a new potion was used up.
@@ -88,4 +88,14 @@ fn an_explosion_burns_all_near_it_and_its_thrower_answers_for_that() {
     shard.disconnect(ann);
     shard.advance(2 * SECOND);
     assert_eq!(shard.hits(near), hits);
+}
+
+#[test]
+fn a_bottle_that_finds_no_room_falls_at_the_feet() {
+    let (mut shard, ann) = arena();
+    shard.disarm(ann);
+    shard.give(ann, "gold_coin 60000");
+    assert!(shard.drinks(ann, "white_potion"));
+    assert_eq!(shard.carried(ann, "empty_bottle"), [0; 0]);
+    assert_eq!(shard.piles_at(START), [1]);
 }
