@@ -35,6 +35,16 @@ fn main() -> anyhow::Result<ExitCode> {
         start.elapsed(),
         report.digest,
     );
+    if !report.glitches.is_empty() {
+        eprintln!(
+            "But clients were out of step {} times:",
+            report.glitches.len()
+        );
+        for glitch in report.glitches.iter().take(20) {
+            eprintln!("{glitch}");
+        }
+        return Ok(ExitCode::FAILURE);
+    }
     let untried = report.untried();
     if !untried.is_empty() {
         eprintln!("But the run was too short for these: {untried:?}");

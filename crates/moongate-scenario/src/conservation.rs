@@ -50,6 +50,8 @@ pub struct Trial {
 pub struct Report {
     /// How often each thing really happened.
     pub feats: BTreeMap<Feat, u64>,
+    /// Each time that a client showed what was not so. That loses nothing, so the run goes on.
+    pub glitches: Vec<String>,
     pub commits: u64,
     /// Of every byte that a client was sent and every record that was stored.
     pub digest: u64,
@@ -87,6 +89,7 @@ impl Trial {
     fn play(self, history: &mut VecDeque<(u64, usize, Action)>) -> Checked<Report> {
         let mut town = Town::found(self)?;
         for number in 1..=self.actions {
+            town.actions = number;
             let (player, action) = town.choose();
             if history.len() == HISTORY {
                 history.pop_front();

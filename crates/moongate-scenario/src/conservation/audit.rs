@@ -22,7 +22,8 @@ impl Town {
         self.read_commits()?;
         self.compare_with_store()?;
         self.count(Feat::Audit);
-        (0..self.players.len()).try_for_each(|player| self.check_screen(player))
+        (0..self.players.len()).for_each(|player| self.check_screen(player));
+        Ok(())
     }
 
     pub(super) fn compare_with_store(&self) -> Checked {
@@ -35,32 +36,39 @@ impl Town {
     }
 
     /// No client has been sent a packet that it could not use.
-    pub(super) fn check_warnings(&self) -> Checked {
-        for player in (0..self.players.len()).filter(|it| self.is_online(*it)) {
-            if let Some(warning) = self.view(player).warnings.first() {
+    pub(super) fn check_warnings(&mut self) {
+        for player in 0..self.players.len() {
+            if let Some(warning) = self.view(player).warnings.first()
+                && self.is_online(player)
+            {
                 let about = match warning.problem {
                     Problem::Unknown(serial) => self.entry(serial),
                     _ => None,
                 };
-                return Err(format!(
-                    "{} was sent {warning}; it is {about:x?}",
-                    name(player)
-                ));
+                self.note_glitch(player, &format!("{warning}, which is {about:x?}"));
             }
         }
-        Ok(())
     }
 
-    pub(super) fn check_screen(&mut self, player: usize) -> Checked {
+    pub(super) fn check_screen(&mut self, player: usize) {
         if !self.is_online(player) {
-            return Ok(());
+            return;
         }
         let id = self.players[player].client;
         self.shard.client_mut(id).clear_history();
         let client = self.shard.client(id);
-        (self.shard.inspect(|world| check_items(world, client)))
-            .and_then(|()| self.check_trade(player))
-            .map_err(|finding| format!("on the screen of {}, {finding}", name(player)))
+        let checked = self.shard.inspect(|world| check_items(world, client));
+        if let Err(finding) = checked.and_then(|()| self.check_trade(player)) {
+            self.note_glitch(player, &finding);
+        }
+    }
+
+    /// The player logs out, as a real one would, and play goes on.
+    fn note_glitch(&mut self, player: usize, finding: &str) {
+        let (number, name) = (self.actions, name(player));
+        (self.glitches).push(format!("action {number}, {name}: {finding}"));
+        self.shard.disconnect(self.players[player].client);
+        self.notice_lives();
     }
 
     /// Both screens show the same trade, or none; and a tray exists only while they do.

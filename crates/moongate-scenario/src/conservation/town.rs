@@ -42,6 +42,8 @@ pub(super) struct Town {
     /// For requests that are forged or stale.
     pub(super) old_serials: VecDeque<Serial>,
     pub(super) old_packets: VecDeque<(usize, ClientPacket)>,
+    pub(super) actions: u64,
+    pub(super) glitches: Vec<String>,
     feats: BTreeMap<Feat, u64>,
     commits: u64,
 }
@@ -136,6 +138,8 @@ impl Town {
             lives: BTreeMap::new(),
             old_serials: VecDeque::from([landmarks.shrine]),
             old_packets: VecDeque::new(),
+            actions: 0,
+            glitches: Vec::new(),
             feats: BTreeMap::new(),
             commits: 0,
         };
@@ -155,9 +159,9 @@ impl Town {
             let millis = [50, 100, 250, 250, 500].choose(&mut self.rng);
             self.wait(Duration::from_millis(millis.copied().unwrap_or(0)))?;
         }
-        self.check_warnings()?;
+        self.check_warnings();
         if self.rng.random_ratio(1, GLANCE_EVERY) {
-            self.check_screen(player)?;
+            self.check_screen(player);
         }
         if self.rng.random_ratio(1, AUDIT_EVERY) {
             self.audit()?;
@@ -170,6 +174,7 @@ impl Town {
         Ok(Report {
             digest: self.tap().digest(),
             feats: self.feats,
+            glitches: self.glitches,
             commits: self.commits,
         })
     }

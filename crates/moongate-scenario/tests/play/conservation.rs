@@ -22,6 +22,7 @@ fn nothing_is_doubled_or_lost_and_clients_stay_in_step() {
     let mut untried = Feat::ALL.to_vec();
     for seed in 1..=8 {
         let report = play(seed, if seed == 1 { 5000 } else { 2500 }, 500);
+        assert_eq!(report.glitches, [""; 0], "seed {seed}");
         untried.retain(|feat| !report.feats.contains_key(feat));
         if untried.is_empty() {
             return;
