@@ -195,6 +195,18 @@ impl State {
         }
     }
 
+    /// Closes a container's window, and those of all inside it.
+    pub(crate) fn close_windows_within(&mut self, viewer: MobileId, id: ItemId) {
+        let Some(player) = self.players.get_mut(&viewer) else {
+            return;
+        };
+        let is_within = |open: &ItemId| self.world.lineage(*open).any(|(outer, _)| outer == id);
+        for open in player.open_containers.extract_if(.., is_within) {
+            let serial = open.serial();
+            (self.outbox).send(player.connection, CloseContainer { serial });
+        }
+    }
+
     pub(crate) fn close_unreachable_containers(&mut self, id: MobileId) {
         let Some(player) = self.players.get(&id) else {
             return;

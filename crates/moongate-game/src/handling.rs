@@ -164,10 +164,14 @@ impl State {
 
     /// Replaces the client's guess of where an item is, after a refusal, with the truth.
     fn correct_item(&mut self, player: MobileId, serial: Serial) {
-        match ItemId::from_serial(serial) {
-            Some(id) if self.sees_item(player, id) => self.show_item(player, id),
-            Some(_) => self.send(player, Remove { serial }),
-            None => {}
+        let Some(id) = ItemId::from_serial(serial) else {
+            return;
+        };
+        // A client that has tried to lift a container no longer knows what is in it.
+        self.close_windows_within(player, id);
+        match self.sees_item(player, id) {
+            true => self.show_item(player, id),
+            false => self.send(player, Remove { serial }),
         }
     }
 

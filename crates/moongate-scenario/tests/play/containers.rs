@@ -150,3 +150,20 @@ fn a_bag_that_is_carried_off_tells_its_former_viewers_nothing() {
         (None, None)
     );
 }
+
+#[test]
+fn a_refused_lift_closes_the_windows_that_the_client_has_lost() {
+    let mut shard =
+        Shard::with_items("item = [{ id = 'vault', base_id = 'bag', movable = false }]");
+    let ann = shard.enter("Ann");
+    let vault = shard.add("vault", START);
+    let bag = shard.add_into("bag", vault);
+    for container in [vault, bag] {
+        shard.play(ann, |client| client.double_click(container));
+    }
+    shard.play(ann, |client| client.lift(vault));
+    assert_eq!(shard.seen_place(ann, vault), Some(Place::Ground(START)));
+
+    shard.add_into("apple", bag);
+    assert_eq!(shard.view(ann).warnings, []);
+}
