@@ -51,7 +51,7 @@ const HABITS: &[Habit] = &[
     (20, |it| it.use_one(LETTER)),
     (12, |it| it.use_one(CHECK)),
     (6, |it| it.use_one("apple")),
-    (12, |it| it.use_one("cleaver_of_doom")),
+    (25, |it| it.use_one("cleaver_of_doom")),
     (8, |it| Some(Action::Use(it.any_serial()))),
     (2, |it| Some(Action::Use(it.town.landmarks.doom_stone))),
     (25, |it| it.step()),

@@ -18,7 +18,7 @@ impl Turn<'_> {
     pub(super) fn cast(&mut self) -> Option<Action> {
         let spell = SPELLS.choose(self.rng)?;
         let rune = (spell.aim == Aim::Item(RUNE)).then_some((RUNE, 1));
-        if self.rng.random_ratio(1, 6) {
+        if self.rng.random_ratio(1, 3) {
             let scroll = spell.scroll();
             return self.lack(&scroll, 3).or_else(|| self.use_one(&scroll));
         }
@@ -53,7 +53,7 @@ impl Turn<'_> {
             (10..14, [Some(steed), ..]) => Some(Action::Use(steed)),
             (14..18, [Some(_), ..]) => say("stable"),
             (18, [Some(_), ..]) => say("horse release"),
-            (19..21, [Some(_), ..]) => say("horse transfer"),
+            (19..23, [Some(_), ..]) => say("horse transfer"),
             (0..4, [Some(_), ..]) => {
                 say(["all kill", "all guard", "all follow me", "all stay"].choose(self.rng)?)
             }
@@ -84,6 +84,9 @@ impl Turn<'_> {
                 let wanted = graphic(template);
                 self.item_where(|it| it.graphic == wanted)
                     .map(|it| it.serial)
+            }
+            Aim::Mobile if self.rng.random() => {
+                self.town.players.choose(self.rng).map(|it| it.serial)
             }
             Aim::Mobile => view.others().choose(self.rng).map(|it| it.serial),
             Aim::OwnSteed => self.own_steed(Keeping::Out),
