@@ -46,17 +46,20 @@ fn read(stream: &[u8], piece: usize) -> (Vec<ClientPacket>, Option<DecodeError>)
     (packets, None)
 }
 
+/// Writing cuts a text to its field's limit, so it is the written form that must come back.
 fn check_round_trip(packet: &ClientPacket) {
     if matches!(packet, ClientPacket::RelayKey(_)) {
         return;
     }
-    let (mut bytes, mut decoder) = (Vec::new(), ClientDecoder::past_opening());
-    packet.encode(Layouts::NEWEST, &mut bytes);
+    let (bytes, mut decoder) = (written(packet), ClientDecoder::past_opening());
     decoder.feed(&bytes);
     let again = decoder.next_packet();
-    // A damaged text grows by its replacement characters, and may no longer fit its field.
-    if again.as_ref().ok().and_then(Option::as_ref) != Some(packet) {
-        let text = format!("{packet:?}");
-        assert!(text.contains('\u{FFFD}'), "{text} comes back as {again:?}");
-    }
+    let rewritten = again.as_ref().ok().and_then(Option::as_ref).map(written);
+    assert_eq!(rewritten, Some(bytes), "{packet:?} comes back as {again:?}");
+}
+
+fn written(packet: &ClientPacket) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    packet.encode(Layouts::NEWEST, &mut bytes);
+    bytes
 }
