@@ -39,8 +39,9 @@ pub(crate) fn is_of_town(path: &str) -> bool {
         "templates/shops/",
         "templates/spawns/trammel/",
     ];
-    const FILES: [&str; 2] = [
+    const FILES: [&str; 3] = [
         "templates/mobiles/traders.toml",
+        "data/scenarios/horse.toml",
         "data/scenarios/vendor.toml",
     ];
     FOLDERS.iter().any(|it| path.starts_with(it))

@@ -76,7 +76,8 @@ fn the_tutorial_builds_an_area_that_passes_its_review_and_plays() {
         "{}",
         findings.out
     );
-    root.run(&["test", "garden"]).succeeds().prints("1 passed");
+    let played = root.run(&["test", "garden", "--repeat", "3"]);
+    played.succeeds().prints("1 passed");
 
     let server = Server::start(&root);
     server.fill_spawn_regions();
