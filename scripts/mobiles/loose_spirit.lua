@@ -21,7 +21,10 @@ end
 
 ---@param serial integer
 function loose_spirit.on_think(serial)
-    local foe = combat.target(serial) or find_prey(serial)
+    local foe = combat.target(serial)
+    if not (foe and magic.is_fair_game(pet.owner(serial) or serial, foe)) then
+        foe = find_prey(serial)
+    end
     local at = foe and npc.can_see(serial, foe, 2 * SIGHT, false) and mobile.location(foe)
     if at then
         npc.walk_to(serial, at.x, at.y, at.z, 1)

@@ -1,13 +1,15 @@
--- Locks a container, so that any Unlock and any lockpick open it again.
+-- Locks a container that has no key, so that any Unlock and any lockpick open it again.
 
 local magic = require("common.magic")
+local props = require("common.props")
 
 magic_lock = {}
 
 ---@param aim SpellAim
 ---@return integer? refusal
 function magic_lock.check(_, aim)
-    return item.is_locked(aim.serial) ~= false and magic.WRONG_TARGET or nil
+    local fits = item.is_locked(aim.serial) == false and props.get(aim.serial, "key.value") == nil
+    return not fits and magic.WRONG_TARGET or nil
 end
 
 ---@param caster integer

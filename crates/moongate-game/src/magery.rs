@@ -163,7 +163,9 @@ impl State {
         if in_the_way.is_empty() || self.is_npc(id) {
             return Ok(());
         }
-        let backpack = self.backpack(id).ok_or(Message::HandsNotFree)?;
+        let mut held = in_the_way.iter().filter_map(|it| self.world.item(*it));
+        let comes_off = held.all(|it| self.world.facts(&it.nature).movable);
+        let backpack = (self.backpack(id).filter(|_| comes_off)).ok_or(Message::HandsNotFree)?;
         let mut plan = self.world.plan(self.now.wall);
         for item in in_the_way {
             plan_into(&mut plan, &mut self.rng, item, backpack, Limits::Enforced)

@@ -506,6 +506,10 @@ const FOR_SCRIPTS: &[(u32, &str)] = &[
     (32634, "Something here thwarts that magic."),
     (32635, "No magic leads to that place."),
     (32636, "That rune is not marked."),
+    (
+        32650,
+        "This gate leads away from the guards. Double-click it to go through.",
+    ),
     (32637, "A criminal does not get away so easily."),
     (32638, "You carry too much for that."),
     (32639, "The rune must be in your backpack."),

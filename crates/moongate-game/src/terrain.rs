@@ -166,12 +166,13 @@ impl State {
         self.maps.get(spot.map)
     }
 
-    /// What players can move does not count, or a ring of crates would put arrivals through a wall.
+    /// What players can move or conjure does not count, or a ring of crates would put arrivals through a wall.
     fn fixtures_on_tile(&self, map: MapId, x: u16, y: u16) -> impl Iterator<Item = (Graphic, i8)> {
         let lying = (self.world).items_near(Spot::new(map, Point3::new(x, y, 0)), 0);
-        let natures = lying.filter_map(|(id, at)| Some((&self.world.item(id)?.nature, at.z)));
-        let fixed = natures.filter(|(nature, _)| !self.world.facts(nature).movable);
-        fixed.map(|(nature, z)| (nature.graphic, z))
+        let items = lying.filter_map(|(id, at)| Some((self.world.item(id)?, at.z)));
+        let lasting = items.filter(|(item, _)| item.decays_at.is_none());
+        let fixed = lasting.filter(|(item, _)| !self.world.facts(&item.nature).movable);
+        fixed.map(|(item, z)| (item.nature.graphic, z))
     }
 
     fn items_on_tile(&self, map: MapId, x: u16, y: u16) -> impl Iterator<Item = (Graphic, i8)> {

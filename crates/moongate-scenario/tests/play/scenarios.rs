@@ -2,6 +2,7 @@
 
 mod actions;
 mod failures;
+mod mage_tricks;
 mod mistakes;
 
 use std::sync::Arc;
