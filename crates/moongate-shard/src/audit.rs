@@ -133,22 +133,27 @@ fn write_and_log(path: &Path, time: SystemTime, action: &StaffAction) {
 fn append(path: &Path, line: &Line<'_>, max_bytes: u64) -> io::Result<()> {
     let text = serde_json::to_string(line)? + "\n";
     path.parent().map(fs::create_dir_all).transpose()?;
-    if fs::metadata(path).is_ok_and(|file| file.len() + text.len() as u64 > max_bytes) {
-        rotate(path)?;
-    }
+    let is_full = fs::metadata(path).is_ok_and(|file| file.len() + text.len() as u64 > max_bytes);
+    let rotated = if is_full { rotate(path) } else { Ok(()) };
     let mut options = OpenOptions::new();
     options.append(true).create(true);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.open(path)?.write_all(text.as_bytes())
+    options.open(path)?.write_all(text.as_bytes())?;
+    rotated
 }
 
 fn rotate(path: &Path) -> io::Result<()> {
     let older = |number: u32| path.with_extension(format!("{number}.jsonl"));
-    for number in (1..OLDER_FILES).rev().filter(|it| older(*it).exists()) {
+    // First, so that a file which cannot be moved, as one open on Windows, costs no older ones.
+    if !older(0).exists() {
+        fs::rename(path, older(0))?;
+    }
+    let first_free = (1..OLDER_FILES).find(|it| !older(*it).exists());
+    for number in (1..first_free.unwrap_or(OLDER_FILES)).rev() {
         fs::rename(older(number), older(number + 1))?;
     }
-    fs::rename(path, older(1))
+    fs::rename(older(0), older(1))
 }
 
 impl<'a> Line<'a> {
@@ -193,5 +198,18 @@ mod tests {
         };
         assert_eq!(numbers("audit.jsonl"), ["28", "29"]);
         assert_eq!(numbers("audit.9.jsonl"), ["10", "11"]);
+    }
+
+    #[test]
+    fn a_rotation_that_fails_loses_no_line() {
+        let root = tempfile::tempdir().unwrap();
+        let action = Actor::owner(Via::Mgctl).did("command", None);
+        let (line, path) = (Line::new(SystemTime::now(), &action), path(root.path()));
+        fs::create_dir_all(path.with_extension("9.jsonl").join("in the way")).unwrap();
+        let failures = (0..20).filter(|_| append(&path, &line, 1).is_err()).count();
+        let files = path.parent().unwrap().read_dir().unwrap();
+        let texts = files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok());
+        assert!(failures > 0);
+        assert_eq!(texts.map(|text| text.lines().count()).sum::<usize>(), 20);
     }
 }

@@ -267,21 +267,22 @@ fn without_secrets(file: &str, line: &str, first: usize) -> String {
     use crate::compile::settings::{PATH, PREFIX};
 
     const SIGNS: [&str; 7] = [
-        "@",
         "auth",
-        "connection_string",
+        "connection",
         "pass",
+        "redis",
         "secret",
         "token",
         "url",
     ];
-    let is_secret = (file.eq_ignore_ascii_case(PATH) || file.starts_with(PREFIX))
-        && (SIGNS.iter()).any(|sign| line.to_ascii_lowercase().contains(sign));
     let is_key = |text: &&str| {
         text.chars()
             .all(|it| it.is_alphanumeric() || "_-. \t".contains(it))
     };
     let key = line.split_once('=').map(|(key, _)| key).filter(is_key);
+    let name = key.unwrap_or(line).to_ascii_lowercase();
+    let is_secret = (file.eq_ignore_ascii_case(PATH) || file.starts_with(PREFIX))
+        && (SIGNS.iter().any(|sign| name.contains(sign)) || line.contains("://"));
     let shown = match is_secret {
         true => key.map_or(0, |key| key.len() + 1).max(first),
         false => line.len(),
