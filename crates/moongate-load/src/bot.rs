@@ -185,6 +185,12 @@ impl Bot {
                     bail!("the relay cannot be read");
                 };
                 self.relay = Some(relay);
+                // A server that hands out such a key takes it for a seed, and waits for ever. So the
+                // bot logs in afresh.
+                if !relay.key.is_usable() {
+                    self.outgoing = login_bytes(&account(self.number), PASSWORD);
+                    return Ok(());
+                }
                 self.send(relay.key);
                 self.send(GameLogin {
                     key: relay.key,

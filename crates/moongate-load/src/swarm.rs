@@ -138,13 +138,17 @@ impl Swarm {
             let member = &mut self.members[number];
             (member.read(&mut self.buffer, self.born, &mut self.tally))
                 .with_context(|| format!("bot {number}, at {:?}", member.bot.stage))?;
-            relayed.extend(member.bot.relay.take().map(|relay| (number, relay.port)));
+            relayed.extend(member.bot.relay.take().map(|relay| (number, relay)));
         }
-        for (number, port) in relayed {
+        for (number, relay) in relayed {
+            let (port, frames) = match relay.key.is_usable() {
+                true => (relay.port, Frames::compressed()),
+                false => (self.address.port(), Frames::default()),
+            };
             // Whatever address the server names, load stays on this machine.
             let socket = self.connect(number, SocketAddr::new(self.address.ip(), port))?;
             let member = &mut self.members[number];
-            (member.socket, member.frames) = (socket, Frames::compressed());
+            (member.socket, member.frames) = (socket, frames);
             member.flush()?;
         }
         Ok(())
