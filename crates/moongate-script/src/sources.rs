@@ -1,7 +1,9 @@
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use mlua::Lua;
 use mlua::chunk::ChunkMode;
+use mlua::{Lua, LuaOptions, StdLib};
 
 use crate::log::Failure;
 
@@ -59,11 +61,38 @@ pub(crate) fn folder_and_name(path: &str) -> Option<(&str, &str)> {
     (!name.contains('/')).then_some((folder, name))
 }
 
+type Parsed = (String, Rc<[u8]>);
+
+/// `mgctl test` starts a game for each scenario, so each file is parsed only once. That happens in
+/// a Lua of its own, so that what a script's state allocates does not depend on what ran before.
 pub(crate) fn compile(lua: &Lua, path: &str, text: &str) -> Result<mlua::Function, Failure> {
-    let chunk = lua.load(without_mark(text)).set_name(format!("@{path}"));
-    chunk
-        .set_mode(ChunkMode::Text)
-        .into_function()
+    thread_local! {
+        static PARSER: Lua = Lua::new_with(StdLib::NONE, LuaOptions::default())
+            .expect("no library is asked for");
+        /// The last text of each path, with its bytecode.
+        static PARSED: RefCell<BTreeMap<String, Parsed>> = RefCell::default();
+    }
+    let known = PARSED.with_borrow(|parsed| {
+        let (_, bytecode) = parsed.get(path).filter(|(known, _)| known == text)?;
+        Some(Rc::clone(bytecode))
+    });
+    let parse = || {
+        let bytecode: Rc<[u8]> = PARSER.with(|parser| {
+            let chunk = parser.load(without_mark(text)).set_name(format!("@{path}"));
+            let function = chunk.set_mode(ChunkMode::Text).into_function()?;
+            mlua::Result::Ok(function.dump(false).into())
+        })?;
+        let entry = (text.to_owned(), Rc::clone(&bytecode));
+        PARSED.with_borrow_mut(|parsed| parsed.insert(path.to_owned(), entry));
+        Ok(bytecode)
+    };
+    let load = |bytecode: Rc<[u8]>| {
+        let chunk = lua.load(&*bytecode).set_name(format!("@{path}"));
+        chunk.set_mode(ChunkMode::Binary).into_function()
+    };
+    known
+        .map_or_else(parse, Ok)
+        .and_then(load)
         .map_err(|error| {
             let text = match error {
                 mlua::Error::SyntaxError { message, .. } => message,

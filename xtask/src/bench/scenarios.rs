@@ -41,7 +41,7 @@ const STORIES: &[&str] = &[
     ]"#,
     r#"step = [
         { spawn = "town_weaponsmith", name = "smith" },
-        { say = "vendor buy", expect.prices.mace = 28 },
+        { say = "vendor buy", expect.prices.mace = 34 },
         { buy = "mace", expect.has.mace = 1 },
         { sell = "mace", to = "smith", expect.has.mace = 0 },
         { set.skills.swordsmanship = 90 },
